@@ -1,0 +1,1 @@
+"""Penmark: forensic authorship analysis."""
