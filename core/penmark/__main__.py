@@ -1,0 +1,5 @@
+import sys
+
+from penmark.cli.main import main
+
+sys.exit(main())

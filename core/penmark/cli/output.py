@@ -1,0 +1,28 @@
+"""Standard output: JSON lines for scripts, tables for people."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+
+def print_json(record: Mapping[str, Any]) -> None:
+    print(json.dumps(record, allow_nan=False))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False)
+    for title in header:
+        table.add_column(title, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(_printable(cell)) for cell in row))
+    Console().print(table)
+
+
+def _printable(cell: object) -> str:
+    """Evidence may hold escape sequences, which must not reach the terminal."""
+    text = "" if cell is None else str(cell)
+    return "".join(char if char.isprintable() or char == "\u3000" else " " for char in text)

@@ -1,0 +1,1 @@
+"""Sentences, tokens and topic masks, for English, Japanese and any other language."""
