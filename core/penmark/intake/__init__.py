@@ -1,0 +1,8 @@
+"""Files, zips and folders in; documents out."""
+
+from penmark.intake.batch import Batch, Failure
+from penmark.intake.document import Document
+from penmark.intake.reading import read_bytes, read_paths
+from penmark.intake.tidying import tidy
+
+__all__ = ["Batch", "Document", "Failure", "read_bytes", "read_paths", "tidy"]

@@ -1,0 +1,34 @@
+"""Which folder of a tree names the author."""
+
+import re
+from collections.abc import Sequence
+
+Folders = tuple[str, ...]
+
+_DATED = re.compile(r"(?:1[5-9]|20)\d\d(?:年|[-_.]\d\d?){0,2}")
+
+
+def folder_authors(locations: Sequence[Folders]) -> list[str | None]:
+    """The author of each file, given the folders that lead to it from the top of a zip or folder.
+
+    Authors are the folders at the first level where the tree branches. Folders above it only wrap
+    the collection, and folders below it, or named for a year, sort one author's texts.
+    """
+    named = [tuple(name for name in folders if not _DATED.fullmatch(name)) for folders in locations]
+    # Folders that all look like years, with no name above them, are numbered authors.
+    if not any(named):
+        named = list(locations)
+    level = 0
+    while _only_wraps(named, level):
+        level += 1
+    return [folders[level] if len(folders) > level else None for folders in named]
+
+
+def _only_wraps(locations: Sequence[Folders], level: int) -> bool:
+    inside = [folders for folders in locations if len(folders) > level]
+    if len({folders[level] for folders in inside}) != 1:
+        return False
+    subfolders = {folders[level + 1] for folders in inside if len(folders) > level + 1}
+    holds_files = any(len(folders) == level + 1 for folders in inside)
+    # The top is the collection whatever lies loose in it; lower down, one subfolder may be "drafts".
+    return len(subfolders) > (1 if holds_files and level > 0 else 0)

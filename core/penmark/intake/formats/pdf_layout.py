@@ -1,0 +1,89 @@
+"""Turns placed lines into plain text, with the gaps and indents that mark paragraphs."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+_PAGE_NUMBER = re.compile(
+    r"[-–—\s\[(]*(?:(?:[Pp]age|PAGE|p\.|Seite)\s*)?(?:\d{1,4}|[ivx]{1,5})"
+    r"(?:\s*(?:/|of|von)\s*\d{1,4})?\s*(?:ページ|頁)?[-–—\s\])]*"
+)
+_DIGITS = re.compile(r"\d+")
+_GAP = 1.25
+_MOST_RUNNING_LINES = 3
+_INDENT_POINTS = 6
+_PLAIN_LEADING = 14.0
+
+
+class PlacedLine(NamedTuple):
+    """A line and the start of its baseline, in points from the page's lower left corner."""
+
+    text: str
+    x: float
+    y: float
+
+
+Page = list[PlacedLine]
+
+
+def lay_out(pages: list[Page]) -> str:
+    leading = _leading(pages)
+    bodies = _without_running_lines(pages, leading)
+    columns = [column for body in bodies for column in _columns(body, leading)]
+    foot = min((column[-1].y for column in columns), default=0.0)
+    lines = []
+    for column in columns:
+        margin = min(line.x for line in column)
+        for line, following in zip(column, [*column[1:], None], strict=True):
+            lines.append(("    " if line.x - margin > _INDENT_POINTS else "") + line.text)
+            if following and line.y - following.y > _GAP * leading:
+                lines.append("")
+        # A sentence that ends with room left on the page ends its paragraph too.
+        if column[-1].y - foot > 2.5 * leading and column[-1].text.endswith((".", "!", "?", "。", "”", "」")):
+            lines.append("")
+    return "\n".join(lines)
+
+
+def _leading(pages: list[Page]) -> float:
+    """The distance between lines of one paragraph, which the larger gaps must not sway."""
+    drops = sorted(drop for page in pages for a, b in pairwise(page) if (drop := a.y - b.y) > 4)
+    return drops[len(drops) // 4] if drops else _PLAIN_LEADING
+
+
+def _columns(page: Page, leading: float) -> list[Page]:
+    columns: list[Page] = []
+    for line in page:
+        if not columns or line.y - columns[-1][-1].y > leading:
+            columns.append([])
+        columns[-1].append(line)
+    return columns
+
+
+def _without_running_lines(pages: list[Page], leading: float) -> list[Page]:
+    edges = [_edge_lines(page, leading) for page in pages]
+    repeats = Counter(key for lines in edges for key in {_running_key(line) for line in lines})
+    # Left and right pages, and chapters, each have their own running head.
+    enough = 2 if len(pages) <= 6 else 3
+    bodies = []
+    for page, lines in zip(pages, edges, strict=True):
+        running = {line for line in lines if repeats[_running_key(line)] >= enough}
+        by_height = sorted(page, key=lambda line: line.y)
+        running.update(line for line in by_height[:1] + by_height[-1:] if _PAGE_NUMBER.fullmatch(line.text))
+        bodies.append([line for line in page if line not in running])
+    return bodies
+
+
+def _running_key(line: PlacedLine) -> tuple[str, int]:
+    return _DIGITS.sub("#", line.text), round(line.y / 4)
+
+
+def _edge_lines(page: Page, leading: float) -> list[PlacedLine]:
+    """The few lines at the head and the foot that a gap sets apart from the rest."""
+    upwards = sorted(page, key=lambda line: line.y)
+    edge = []
+    for ordered in (upwards, upwards[::-1]):
+        outermost = ordered[: _MOST_RUNNING_LINES + 1]
+        gaps = (i for i, (a, b) in enumerate(pairwise(outermost), 1) if abs(a.y - b.y) > _GAP * leading)
+        edge += outermost[: next(gaps, 1 if len(page) <= _MOST_RUNNING_LINES else 0)]
+    return edge
