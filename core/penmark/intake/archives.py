@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from penmark.errors import PenmarkError
 from penmark.intake import limits
 
+GZIP_MAGIC = b"\x1f\x8b"
 _UTF8_NAMES = 0x800
 _ENCRYPTED = 0x1
 # Names are too short to tell every code page apart: these are macOS, Japanese and Western Windows.
@@ -41,7 +42,7 @@ def _naming_damage() -> Iterator[None]:
     except PenmarkError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError) as error:
-        raise PenmarkError(f"damaged archive ({error})") from error
+        raise PenmarkError(f"damaged, or not the kind of file that its name says ({error})") from error
 
 
 def open_zip(data: bytes) -> zipfile.ZipFile:

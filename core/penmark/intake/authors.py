@@ -14,21 +14,18 @@ def folder_authors(locations: Sequence[Folders]) -> list[str | None]:
     Authors are the folders at the first level where the tree branches. Folders above it only wrap
     the collection, and folders below it, or named for a year, sort one author's texts.
     """
-    named = [tuple(name for name in folders if not _DATED.fullmatch(name)) for folders in locations]
-    # Folders that all look like years, with no name above them, are numbered authors.
-    if not any(named):
-        named = list(locations)
     level = 0
-    while _only_wraps(named, level):
+    while _only_wraps(locations, level):
         level += 1
-    return [folders[level] if len(folders) > level else None for folders in named]
+    return [folders[level] if len(folders) > level else None for folders in locations]
 
 
 def _only_wraps(locations: Sequence[Folders], level: int) -> bool:
     inside = [folders for folders in locations if len(folders) > level]
     if len({folders[level] for folders in inside}) != 1:
         return False
-    subfolders = {folders[level + 1] for folders in inside if len(folders) > level + 1}
+    below = {folders[level + 1] for folders in inside if len(folders) > level + 1}
+    subfolders = [name for name in below if not _DATED.fullmatch(name)]
     holds_files = any(len(folders) == level + 1 for folders in inside)
     # The top is the collection whatever lies loose in it; lower down, one subfolder may be "drafts".
     return len(subfolders) > (1 if holds_files and level > 0 else 0)

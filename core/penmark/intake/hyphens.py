@@ -11,6 +11,8 @@ LINE_END_HYPHEN = "\uffff"
 _WORD = re.compile(r"[^\W\d_]+(?:[-‐]\uffff?[^\W\d_]+)*")
 _HYPHEN = re.compile("[-‐]")
 _LONGEST_WORD = 40
+# Characters: hyphenated typesetting cuts a word every few lines.
+_ENOUGH_TO_TELL = 1_000
 _AFTER_SUSPENDED_HYPHEN = frozenset({"and", "or", "nor", "und", "oder"})
 
 
@@ -22,7 +24,9 @@ def resolve_hyphens(paragraphs: list[str]) -> list[str]:
     own = _own_spellings(text)
     pieces = text.split(LINE_END_HYPHEN)
     splits = [(_last_word(pieces[i]), _first_word(pieces[i + 1])) for i in range(len(pieces) - 1)]
-    hyphenates = any(_is_cut_word(head.lower(), tail, own) for head, tail in splits)
+    hyphenates: bool | None = any(_is_cut_word(head.lower(), tail, own) for head, tail in splits)
+    if not hyphenates and len(text) < _ENOUGH_TO_TELL:
+        hyphenates = None
     for i, (head, tail) in enumerate(splits):
         if _is_typesetters(head, tail, own, hyphenates):
             pieces[i] = pieces[i][:-1]
@@ -63,7 +67,8 @@ def _is_cut_word(head: str, tail: str, own: set[str]) -> bool:
     return is_word and len(head) > 2 and not all(half in own or half in english for half in (head, tail))
 
 
-def _is_typesetters(head: str, tail: str, own: set[str], hyphenates: bool) -> bool:
+def _is_typesetters(head: str, tail: str, own: set[str], hyphenates: bool | None) -> bool:
+    """`hyphenates` says whether the text cuts words elsewhere; None if it is too short to tell."""
     if tail[:1].isupper() and not (head + tail).isupper():
         return False
     head, tail = head.lower(), tail.lower()
@@ -74,6 +79,6 @@ def _is_typesetters(head: str, tail: str, own: set[str], hyphenates: bool) -> bo
     english = _english()
     if head + tail in english:
         # "co-operate" and "to-day" are marks of style: trust them unless the text hyphenates elsewhere.
-        return hyphenates or len(head) > 3
+        return len(head) > 3 if hyphenates is None else hyphenates
     known_halves = sum(half in own or half in english for half in (head, tail))
     return known_halves < (2 if hyphenates else 1)

@@ -52,14 +52,17 @@ class _Gatherer:
         self._failures: list[Failure] = []
         # Authors are settled once an input's whole tree is known.
         self._unlabelled: list[tuple[Document, Folders]] = []
+        self._locations: set[Folders] = set()
 
     def batch(self) -> Batch:
         return Batch(tuple(self._documents), tuple(self._failures))
 
     def finish_input(self) -> None:
-        authors = folder_authors([folders for _, folders in self._unlabelled])
-        for (document, _), author in zip(self._unlabelled, authors, strict=True):
-            self._documents.append(replace(document, author=document.author or author))
+        locations = list(self._locations)
+        authors = dict(zip(locations, folder_authors(locations), strict=True))
+        for document, folders in self._unlabelled:
+            self._documents.append(replace(document, author=document.author or authors[folders]))
+        self._locations.clear()
         self._unlabelled.clear()
 
     def add_path(self, path: Path) -> None:
@@ -106,6 +109,8 @@ class _Gatherer:
             else:
                 self._read(Source(name, data, self._join_lines), folders)
         except PenmarkError as error:
+            # An unreadable file still shows the shape of the tree.
+            self._locations.add(folders)
             self._failures.append(Failure(name, str(error)))
 
     def _unpack(
@@ -113,7 +118,7 @@ class _Gatherer:
     ) -> None:
         if depth > limits.NESTING:
             raise PenmarkError(f"archives are nested over the limit of {limits.NESTING} deep")
-        if not data.startswith(b"PK"):
+        if data.startswith(archives.GZIP_MAGIC):
             self._add_packed(name, partial(archives.gunzip, data, allowance), folders, allowance, depth)
             return
         archive = archives.open_zip(data)
@@ -138,6 +143,7 @@ class _Gatherer:
             limits.check_count(self._count() + len(records))
         if not records:
             raise PenmarkError("empty: it holds no records")
+        self._locations.add(folders)
         for record in records:
             if isinstance(record, Failure):
                 self._failures.append(record)

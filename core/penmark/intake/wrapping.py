@@ -156,8 +156,7 @@ def _starts_paragraph(line: _Line, previous: _Line, opening: _Line, margin: int)
     if line.indent == margin or line.text[0].islower():
         return False
     # Lines indented alike under a flush first line are a hanging indent.
-    hanging = line.indent == previous.indent and previous is not opening
-    return not hanging and (previous.ends_sentence or line.indent > previous.indent)
+    return line.indent != previous.indent or previous is opening
 
 
 def _is_full(line: _Line, following: _Line, width: _Width, marks_paragraphs: bool) -> bool:

@@ -13,6 +13,8 @@ _DIGITS = re.compile(r"\d+")
 _GAP = 1.25
 _MOST_RUNNING_LINES = 3
 _INDENT_POINTS = 6
+_DEEPEST_INDENT_POINTS = 40
+_FEW_LINES = 5
 _PLAIN_LEADING = 14.0
 
 
@@ -33,8 +35,12 @@ def lay_out(pages: list[Page]) -> str:
     columns = [column for body in bodies for column in _columns(body, leading)]
     foot = min((column[-1].y for column in columns), default=0.0)
     lines = []
+    margin = float("-inf")
     for column in columns:
-        margin = min(line.x for line in column)
+        leftmost = min(line.x for line in column)
+        # The few lines of a last page may all be indented, and then do not show the margin.
+        if len(column) > _FEW_LINES or not 0 < leftmost - margin <= _DEEPEST_INDENT_POINTS:
+            margin = leftmost
         for line, following in zip(column, [*column[1:], None], strict=True):
             lines.append(("    " if line.x - margin > _INDENT_POINTS else "") + line.text)
             if following and line.y - following.y > _GAP * leading:

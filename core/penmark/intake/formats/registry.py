@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from penmark.errors import PenmarkError
-from penmark.intake.archives import open_zip
+from penmark.intake.archives import GZIP_MAGIC, open_zip
 from penmark.intake.formats.delimited import read_delimited
 from penmark.intake.formats.excel import read_xlsx
 from penmark.intake.formats.jsonl import read_jsonl
@@ -55,7 +55,6 @@ FORMATS = (
     Format("Project Gutenberg", None, opening=r"(?s).*\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG"),
 )
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
-_GZIP_MAGIC = b"\x1f\x8b"
 _OPENING_CHARACTERS = 4_000
 # Office wraps a document that has a password in its old container, under this stream name.
 _ENCRYPTED_OFFICE = "EncryptedPackage".encode("utf-16-le")
@@ -63,10 +62,10 @@ _ENCRYPTED_OFFICE = "EncryptedPackage".encode("utf-16-le")
 
 def is_archive(name: str, data: bytes) -> bool:
     """Whether the file holds other files, as against a document that happens to be a zip."""
-    if data.startswith(_GZIP_MAGIC):
+    if data.startswith(GZIP_MAGIC):
         return True
     if not data.startswith(_ZIP_MAGIC):
-        return False
+        return bool(data) and name.lower().endswith(".zip")
     named = _by_suffix(name)
     return not (_by_content(data) or (named and (named.zip_member or not named.reader)))
 
