@@ -47,6 +47,7 @@ def _naming_damage() -> Iterator[None]:
 
 def open_zip(data: bytes) -> zipfile.ZipFile:
     # Listing takes far more memory than the entries do on disk, so count them first.
+    # Up to half may be folders and macOS's shadow files.
     limits.check_count(data.count(b"PK\x01\x02") // 2)
     with _naming_damage():
         return zipfile.ZipFile(io.BytesIO(data))

@@ -3,13 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from penmark.errors import PenmarkError
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:\s*[-/.年]\s*(\d\d?)(?:\s*[-/.月]\s*(\d\d?))?)?(?:[年月日]|$|[T\s(,])")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:$|T)")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})(?:$|[\s,])")
+# A date cell that has lost its format shows its days since this one; these run from 1982 to 2064.
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_SPREADSHEET_DAYS = re.compile(r"([345]\d{4})(?:\.\d+)?")
 _MONTH_NAME = re.compile(r"[A-Za-z]{3}")
 _FIX = "write dates as YYYY-MM-DD"
 
@@ -45,6 +48,8 @@ def _year_month_day(text: str, day_first: bool | None) -> tuple[int, ...]:
         if day_first is None and first != second and max(first, second) <= 12:
             raise PenmarkError(f"the date {text!r} could be day first or month first; {_FIX}")
         return (year, second, first) if first > 12 or (day_first and second <= 12) else (year, first, second)
+    if match := _SPREADSHEET_DAYS.fullmatch(text):
+        return (_SPREADSHEET_EPOCH + timedelta(int(match[1]))).timetuple()[:3]
     numeric = _COMPACT.match(text) or _YEAR_FIRST.match(text)
     if numeric and (numeric[2] or not _MONTH_NAME.search(text)):
         return tuple(int(part) for part in numeric.groups() if part)

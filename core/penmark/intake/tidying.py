@@ -7,11 +7,12 @@ from penmark.intake.joining import join_wrapped
 from penmark.intake.wrapping import find_wraps
 
 # "\r\r\n" is what a CRLF file becomes when Windows converts it a second time.
-_LINE_END = re.compile(r"\r+\n|[\r\v\x85\u2028]")
+_LINE_END = re.compile(r"\r\r?\n|[\r\v\x85\u2028]")
 # Joiners and variation selectors stay: emoji and several scripts are spelt with them.
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffe\uffff]"
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _LIGATURE = re.compile(r"[\ufb00-\ufb06]")
 
 
@@ -29,7 +30,7 @@ def split_lines(text: str) -> list[str]:
     """Lines with their indents and soft hyphens, which still say how to join them."""
     # A page break may fall inside a sentence, so it is no more than a line end.
     text = _LINE_END.sub("\n", text).replace("\n\f", "\n").replace("\f\n", "\n").replace("\f", "\n")
-    text = _INVISIBLE.sub("", text.replace("\u2029", "\n\n"))
+    text = _INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", text).replace("\u2029", "\n\n"))
     text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
     return unicodedata.normalize("NFC", text).split("\n")
 
