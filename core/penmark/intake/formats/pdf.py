@@ -27,7 +27,7 @@ def read_pdf(source: Source) -> list[Document]:
             with closing(page), closing(page.get_textpage()) as text_page:
                 characters += text_page.count_chars()
                 limits.check_length(characters)
-                pages.append(_placed_lines(text_page))
+                pages.append(_placed_lines(text_page, page.get_bbox()[3]))
     text = lay_out(pages)
     if not text.strip():
         raise PenmarkError("no text layer (scanned image); run text recognition (OCR) on it first")
@@ -45,7 +45,7 @@ def _open(data: bytes) -> Any:
         raise
 
 
-def _placed_lines(text_page: Any) -> list[PlacedLine]:
+def _placed_lines(text_page: Any, page_height: float) -> list[PlacedLine]:
     from pypdfium2 import raw
 
     # Read one by one, since the indices of PDFium's whole-page text drift from those of its boxes.
@@ -60,6 +60,6 @@ def _placed_lines(text_page: Any) -> list[PlacedLine]:
         if text := piece.strip():
             raw.FPDFText_GetCharOrigin(text_page.raw, start + len(piece) - len(piece.lstrip()), x, y)
             text = text.replace("\x02", "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            lines.append(PlacedLine(text, x.value, y.value))
+            lines.append(PlacedLine(text, x.value, y.value, page_height))
         start += len(piece)
     return lines

@@ -15,6 +15,7 @@ _MOST_RUNNING_LINES = 3
 _INDENT_POINTS = 6
 _DEEPEST_INDENT_POINTS = 40
 _FEW_LINES = 5
+_RIM_POINTS = 26
 _PLAIN_LEADING = 14.0
 
 
@@ -24,6 +25,7 @@ class PlacedLine(NamedTuple):
     text: str
     x: float
     y: float
+    page_height: float
 
 
 Page = list[PlacedLine]
@@ -73,11 +75,16 @@ def _without_running_lines(pages: list[Page], leading: float) -> list[Page]:
     enough = 2 if len(pages) <= 6 else 3
     bodies = []
     for page, lines in zip(pages, edges, strict=True):
-        running = {line for line in lines if repeats[_running_key(line)] >= enough}
+        running = {line for line in lines if repeats[_running_key(line)] >= enough or _is_at_rim(line)}
         by_height = sorted(page, key=lambda line: line.y)
         running.update(line for line in by_height[:1] + by_height[-1:] if _PAGE_NUMBER.fullmatch(line.text))
         bodies.append([line for line in page if line not in running])
     return bodies
+
+
+def _is_at_rim(line: PlacedLine) -> bool:
+    """Browsers print their heads and feet further out than any body, even on a single page."""
+    return 0 < min(line.y, line.page_height - line.y) < _RIM_POINTS
 
 
 def _running_key(line: PlacedLine) -> tuple[str, int]:
