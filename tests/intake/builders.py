@@ -87,9 +87,7 @@ def pdf_of(paragraphs, width, *, gap=0, indent=0, lines_a_page=9):
         for shift, space, line in lines[start : start + lines_a_page]:
             y -= 14 + space
             placed.append((72 + shift, y, line))
-        stream = "".join(
-            f"BT/F 10 Tf {x} {y} Td<{text.encode('cp1252').hex()}>Tj ET\n" for x, y, text in placed
-        )
+        stream = "".join(f"BT/F 10 Tf {x} {y} Td<{text.encode('cp1252').hex()}>Tj ET\n" for x, y, text in placed)
         objects.append(f"<</Length {len(stream)}>>stream\n{stream}endstream")
         objects.append(
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>"

@@ -77,9 +77,7 @@ def test_the_writers_own_spelling_settles_a_hyphen():
 
 def test_style_stays_and_invisible_characters_go():
     style = "ＯＫ ｿﾌｧ ① teh “END”… 👩\u200d🔧 ❤\ufe0f"
-    assert (
-        tidy(f"\ufeff  {style}\u200b\t\xa0\x1b[32mcafe\u0301\x1b[0m ﬁ\xadne \n\n\n") == f"{style} café fine"
-    )
+    assert tidy(f"\ufeff  {style}\u200b\t\xa0\x1b[32mcafe\u0301\x1b[0m ﬁ\xadne \n\n\n") == f"{style} café fine"
 
 
 def test_lines_are_kept_on_request():

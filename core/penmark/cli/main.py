@@ -1,13 +1,17 @@
 """The `penmark` command: parses the line and hands it to one subcommand."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
-from penmark.cli import read
+from penmark import __version__
+from penmark.cli import attribute, read, serve, setup
 from penmark.errors import PenmarkError
 
 COMMANDS = {
+    "attribute": (attribute, "name the likely author of each questioned document"),
+    "setup": (setup, "prepare this machine for quick, offline use"),
     "read": (read, "show the text that would be analysed"),
 }
 
@@ -16,6 +20,9 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="penmark", description="Forensic authorship analysis. With no command, opens the dashboard."
     )
+    parser.add_argument("--version", action="version", version=f"penmark {__version__}")
+    serve.add_arguments(parser)
+    parser.set_defaults(run=serve.run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, (module, summary) in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -26,8 +33,16 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack the evidence's script
     try:
         return args.run(args)
     except PenmarkError as error:
         print(f"penmark: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # as under `penmark … | head`
+        sys.stdout = io.StringIO()
+        return 1
+    except OSError as error:
+        print(f"penmark: {error.filename}: {error.strerror}", file=sys.stderr)
         return 2

@@ -18,11 +18,11 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     for title in header:
         table.add_column(title, overflow="fold")
     for row in rows:
-        table.add_row(*(Text(_printable(cell)) for cell in row))
+        table.add_row(*(Text(printable(cell)) for cell in row))
     Console().print(table)
 
 
-def _printable(cell: object) -> str:
+def printable(cell: object) -> str:
     """Evidence may hold escape sequences, which must not reach the terminal."""
     text = "" if cell is None else str(cell)
     return "".join(char if char.isprintable() or char == "\u3000" else " " for char in text)

@@ -3,6 +3,6 @@
 from penmark.intake.batch import Batch, Failure
 from penmark.intake.document import Document
 from penmark.intake.reading import read_bytes, read_paths
-from penmark.intake.tidying import tidy
+from penmark.intake.tidying import as_document, tidy
 
-__all__ = ["Batch", "Document", "Failure", "read_bytes", "read_paths", "tidy"]
+__all__ = ["Batch", "Document", "Failure", "as_document", "read_bytes", "read_paths", "tidy"]

@@ -74,9 +74,7 @@ def _member_names(archive: zipfile.ZipFile) -> list[str]:
         for entry in entries
         if not entry.flag_bits & _UTF8_NAMES and not entry.filename.isascii()
     }
-    found = chardet.detect(
-        b"\n".join(raw.values()), include_encodings=_NAME_ENCODINGS, no_match_encoding="cp850"
-    )
+    found = chardet.detect(b"\n".join(raw.values()), include_encodings=_NAME_ENCODINGS, no_match_encoding="cp850")
     encoding = found["encoding"] or "cp850"
     return [raw[entry].decode(encoding, "replace") if entry in raw else entry.filename for entry in entries]
 

@@ -6,9 +6,7 @@ from itertools import pairwise
 from penmark.intake.hyphens import LINE_END_HYPHEN, resolve_hyphens
 
 # Thai, kana, Han and their punctuation. Korean is left out, as it puts spaces between words.
-UNSPACED = re.compile(
-    r"[\u0e00-\u0e7f\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]"
-)
+UNSPACED = re.compile(r"[\u0e00-\u0e7f\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff]")
 _ENDS_IN_TIGHT_DASH = re.compile(r"[^\s-](?:-+|[—–‐])$")
 _STARTS_WITH_TIGHT_DASH = re.compile(r"(?:--+|—)\w")
 

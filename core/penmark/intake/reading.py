@@ -113,9 +113,7 @@ class _Gatherer:
             self._locations.add(folders)
             self._failures.append(Failure(name, str(error)))
 
-    def _unpack(
-        self, name: str, data: bytes, folders: Folders, allowance: archives.Allowance, depth: int
-    ) -> None:
+    def _unpack(self, name: str, data: bytes, folders: Folders, allowance: archives.Allowance, depth: int) -> None:
         if depth > limits.NESTING:
             raise PenmarkError(f"archives are nested over the limit of {limits.NESTING} deep")
         if data.startswith(archives.GZIP_MAGIC):

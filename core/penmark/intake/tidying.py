@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from penmark.errors import PenmarkError
+from penmark.intake import limits
+from penmark.intake.document import Document
 from penmark.intake.joining import join_wrapped
 from penmark.intake.wrapping import find_wraps
 
@@ -24,6 +27,16 @@ def tidy(text: str, *, join_lines: bool = True) -> str:
     """
     lines = split_lines(text)
     return assemble(lines, find_wraps(lines) if join_lines else [False] * len(lines))
+
+
+def as_document(text: str | Document, name: str, author: str | None = None) -> Document:
+    """A document as it is, or a string read as if it were a text file called `name`."""
+    if isinstance(text, Document):
+        return text
+    if not isinstance(text, str):
+        raise PenmarkError(f"{name}: expected a text or a Document, not {type(text).__name__}.")
+    limits.check_length(len(text))
+    return Document(name, tidy(text), author)
 
 
 def split_lines(text: str) -> list[str]:

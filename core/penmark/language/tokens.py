@@ -53,7 +53,7 @@ class Tokens:
         """Running word count at each token, and at the end. Two unspaced characters count as a word."""
         return np.concatenate([[0.0], np.cumsum(_WORDS_PER_TOKEN[self.kinds])])
 
-    @property
+    @cached_property
     def word_counts(self) -> np.ndarray:
         return np.diff(self.words_before[self.offsets])
 
@@ -78,7 +78,7 @@ def count_words(text: str) -> int:
 
 
 @njit(cache=True, nogil=True)
-def _unclassified(chars: np.ndarray, kinds: np.ndarray) -> list[int]:
+def _unclassified(chars: np.ndarray, kinds: np.ndarray) -> list[np.int64]:
     found = {np.int64(0)}
     for code in chars:
         if kinds[code] == 0:

@@ -29,10 +29,7 @@ _NAMES = {
     ),
 }
 _ROLES = {
-    name: (role, tier)
-    for role, tiers in _NAMES.items()
-    for tier, names in enumerate(tiers)
-    for name in names.split()
+    name: (role, tier) for role, tiers in _NAMES.items() for tier, names in enumerate(tiers) for name in names.split()
 }
 _FIX = 'name one column "text" and, for known texts, one "author"'
 
@@ -59,9 +56,7 @@ def find_header(rows: Sequence[Row]) -> tuple[int, dict[str, int]]:
             columns[role] = rivals[0]
         elif rivals:
             found = _listed([header[column] for column in rivals])
-            raise PenmarkError(
-                f'the columns {found} could each be the {role}; name just one of them "{role}"'
-            )
+            raise PenmarkError(f'the columns {found} could each be the {role}; name just one of them "{role}"')
     if "text" not in columns:
         raise NoTextColumnError(f"no text column among {_listed(header)}; {_FIX}")
     return index, columns

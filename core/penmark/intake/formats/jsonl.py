@@ -42,9 +42,7 @@ def _record(place: str, line: str) -> Record:
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise PenmarkError(
-            f"not valid JSON ({getattr(error, 'msg', error)}); put one object on each line"
-        ) from error
+        raise PenmarkError(f"not valid JSON ({getattr(error, 'msg', error)}); put one object on each line") from error
     if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
         raise PenmarkError('needs an object with a string under "text"')
     check_length(len(fields["text"]))

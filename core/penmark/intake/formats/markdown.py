@@ -61,9 +61,7 @@ def _prose_lines(inline: list["Token"]) -> tuple[list[str], list[bool]]:
     for token in inline:
         if token.type in ("text", "code_inline"):
             lines[-1].append(token.content)
-        elif token.type.endswith("break") or (
-            token.type == "html_inline" and _LINE_BREAK_TAG.match(token.content)
-        ):
+        elif token.type.endswith("break") or (token.type == "html_inline" and _LINE_BREAK_TAG.match(token.content)):
             soft.append(token.type == "softbreak")
             lines.append([])
     return ["".join(pieces) for pieces in lines], [*soft, False]

@@ -49,9 +49,7 @@ def _placed_lines(text_page: Any, page_height: float) -> list[PlacedLine]:
     from pypdfium2 import raw
 
     # Read one by one, since the indices of PDFium's whole-page text drift from those of its boxes.
-    characters = "".join(
-        chr(raw.FPDFText_GetUnicode(text_page.raw, i)) for i in range(text_page.count_chars())
-    )
+    characters = "".join(chr(raw.FPDFText_GetUnicode(text_page.raw, i)) for i in range(text_page.count_chars()))
     for mark in _HYPHEN_MARKS:
         characters = characters.replace(mark, "\x02")
     lines, start = [], 0

@@ -80,9 +80,7 @@ def reader_for(source: Source) -> Reader:
         return read_plain
     if found.reader is None:
         readable = ", ".join(known.name for known in FORMATS if known.reader)
-        raise PenmarkError(
-            f"{found.name} files are not supported; give the writer's own words as TXT, {readable}"
-        )
+        raise PenmarkError(f"{found.name} files are not supported; give the writer's own words as TXT, {readable}")
     return found.reader
 
 

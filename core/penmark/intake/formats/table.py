@@ -28,9 +28,7 @@ def table_records(
         cells = {role: row[column] for role, column in columns.items() if column < len(row)}
         try:
             if not ragged and any(map(str.strip, row[len(header) :])):
-                raise PenmarkError(
-                    "more cells than the header; put quotes around text that holds the separator"
-                )
+                raise PenmarkError("more cells than the header; put quotes around text that holds the separator")
             identifier, author, date = (cells.get(role, "").strip() for role in ("id", "author", "date"))
             yield Record(place, source.tidied(cells.get("text", "")), identifier, author, date)
         except PenmarkError as error:

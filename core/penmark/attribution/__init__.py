@@ -1,0 +1,1 @@
+"""Who wrote it: the default attributor, Delta, and what they share."""

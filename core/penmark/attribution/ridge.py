@@ -1,0 +1,153 @@
+"""The default method: ridge regression on several n-gram views, solved through the kernel.
+
+The solution without any set of known pieces follows in closed form, so held-out trials need no refitting.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.linalg import inv
+from scipy.sparse import csr_array
+
+from penmark.attribution.known import KnownSet
+from penmark.attribution.scorer import NO_PIECES, Scores, Shares
+from penmark.features.dot_index import DotIndex
+from penmark.features.ngrams import Vocabulary
+from penmark.features.space import Recipe, blocks_from_arrays, blocks_to_arrays, learn_blocks, vectorize
+from penmark.features.streams import Streams, View
+from penmark.language.masks import commonest_words, grammar_words
+from penmark.language.tokens import Tokens
+from penmark.parallel import thread_map
+
+PENALTY = 0.05
+UNMASKED_WORDS = 300
+# Past this many, a weight for each n-gram and author is quicker than comparing each text with each piece.
+_BULK_PIECES_PER_AUTHOR = 8
+RECIPES = (
+    Recipe(View.CHARACTERS, 5, 1.5),
+    Recipe(View.WORDS, 2, 1.5),
+    Recipe(View.CHARACTERS, 3, 1),
+    Recipe(View.FRAMES, 3, 1),
+    Recipe(View.ENDINGS, 2, 1),
+    Recipe(View.SHAPES, 4, 1),
+    Recipe(View.WORDS, 1, 2.5),
+    Recipe(View.FRAMES, 2, 1),
+    Recipe(View.FRAMES, 1, 0.5),
+    Recipe(View.CHARACTERS, 2, 0.5),
+)
+STYLE_RECIPES = (
+    Recipe(View.FRAMES, 4, 1),
+    Recipe(View.FRAMES, 3, 1.5),
+    Recipe(View.FRAMES, 2, 2),
+    Recipe(View.FRAMES, 1, 1),
+    Recipe(View.SHAPES, 4, 1),
+)
+
+
+class RidgeScorer:
+    """A profile is a text's dot product with every known piece.
+
+    A score is the fitted chance of "this author" less the author's share of the known pieces, so the
+    average known text scores 0 for everyone, however much each wrote.
+    """
+
+    def fit(self, known: KnownSet, style_only: bool, state: dict[str, np.ndarray] | None = None) -> None:
+        if state:
+            self.kept_words_, self.penalty_ = state["kept_words"], float(state["penalty"][0])
+            self.blocks_ = blocks_from_arrays(state)
+            self.vectors_ = vectorize(self.blocks_, Streams(known.tokens, self.kept_words_))
+        else:
+            self.penalty_ = PENALTY
+            self.kept_words_ = (
+                grammar_words(known.tokens, known.language)
+                if style_only
+                else commonest_words(known.tokens, UNMASKED_WORDS)
+            )
+            streams = Streams(known.tokens, self.kept_words_)
+            self.blocks_, self.vectors_ = learn_blocks(streams, STYLE_RECIPES if style_only else RECIPES)
+        self._index = DotIndex(self.vectors_)
+        self.known_profiles_ = self._index.gram
+        self._solve(known.labels)
+
+    def _solve(self, labels: np.ndarray) -> None:
+        size = len(labels)
+        self._members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+        self._sizes = self._members.sum(axis=0)
+        self._centre = self.known_profiles_.mean(axis=1, dtype=np.float64).astype(np.float32)
+        system = self.known_profiles_ - self._centre
+        system -= (self._centre - self._centre.mean() - 1 / size)[:, None]
+        system.flat[:: size + 1] += self.penalty_
+        # Taking the constant direction out of the inverse leaves the intercept unpenalised.
+        self._inverse = inv(system.T, assume_a="pos", overwrite_a=True, check_finite=False).T
+        self._inverse -= 1 / (size * (1 + self.penalty_))
+        self._dual = self._inverse @ self._members
+        self._dual -= self._dual.mean(axis=0)
+
+    def state(self) -> dict[str, np.ndarray]:
+        return {
+            "kept_words": self.kept_words_,
+            "penalty": np.array([self.penalty_]),
+            **blocks_to_arrays(self.blocks_),
+        }
+
+    @property
+    def vocabularies(self) -> Sequence[tuple[View, Vocabulary]]:
+        return [(block.view, block.vocabulary) for block in self.blocks_]
+
+    def profile(self, tokens: Tokens) -> np.ndarray:
+        return self._index.products(vectorize(self.blocks_, Streams(tokens, self.kept_words_)))
+
+    def score(self, profiles: np.ndarray, without: np.ndarray = NO_PIECES) -> Scores:
+        centred = profiles - self._centre
+        centred -= centred.mean(axis=1, keepdims=True)
+        scores = centred @ self._dual
+        totals, sizes = profiles @ self._members, self._sizes
+        if len(without):
+            scores -= (centred @ self._inverse[without].T + 1 / len(self._centre)) @ self._errors(without)
+            totals -= profiles[:, without] @ self._members[without]
+            sizes = sizes - self._members[without].sum(axis=0)
+            scores += self._sizes / len(self._centre) - sizes / sizes.sum()
+        return Scores(scores, _closeness(totals / np.maximum(sizes, 1)))
+
+    def score_texts(self, pieces: Tokens, averages: csr_array) -> Scores:
+        if averages.shape[1] < _BULK_PIECES_PER_AUTHOR * len(self._sizes):
+            return self.score(averages @ self.profile(pieces))
+        streams = Streams(pieces, self.kept_words_)
+        mixes = np.hstack([self._dual, self._members / self._sizes])
+
+        def products(at: int) -> np.ndarray:
+            return self.blocks_[at].vectors(streams) @ (self.vectors_[at].T @ mixes)
+
+        scores, similarity = np.hsplit(averages @ sum(thread_map(products, range(len(self.blocks_)))), 2)
+        return Scores(scores - self._centre @ self._dual, _closeness(similarity))
+
+    def _errors(self, without: np.ndarray) -> np.ndarray:
+        """How far the model fitted without some pieces misses their targets."""
+        return np.linalg.solve(self._inverse[without[:, None], without], self._dual[without])
+
+    def coefficients(self, author: int, without: np.ndarray = NO_PIECES) -> np.ndarray:
+        """The weight of each n-gram in an author's score."""
+        dual = self._dual[:, author].astype(float)
+        if len(without):
+            dual -= self._errors(without)[:, author] @ self._inverse[without]
+        return _blend(self.vectors_, dual - dual.mean())
+
+    def shares(self, pieces: Tokens, author: int, without: np.ndarray = NO_PIECES) -> Shares:
+        present = np.ones(len(self._centre), np.float32)
+        present[without] = 0
+        present /= present.sum()
+        vectors = vectorize(self.blocks_, Streams(pieces, self.kept_words_))
+        excess = _blend(vectors, np.full(len(pieces.word_counts), 1 / len(pieces.word_counts))) - _blend(
+            self.vectors_, present
+        )
+        values = self.coefficients(author, without).astype(float) * excess
+        return Shares(0.0, values, excess)
+
+
+def _closeness(mean_similarity: np.ndarray) -> np.ndarray:
+    return np.log(np.maximum(mean_similarity, 1e-3))
+
+
+def _blend(vectors: Sequence[csr_array], weights: np.ndarray) -> np.ndarray:
+    """The weighted sum of the rows, with the blocks end to end."""
+    return np.concatenate([block.T @ weights.astype(np.float32) for block in vectors])

@@ -1,0 +1,106 @@
+"""Name the likely author of each questioned document."""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from penmark.attribution.methods import METHODS, OUTSIDER_PRIOR
+from penmark.attribution.results import Attribution, percent, to_csv
+from penmark.cli.inputs import read_reporting
+from penmark.cli.output import print_json, print_table, printable
+from penmark.errors import PenmarkError
+
+if TYPE_CHECKING:
+    from penmark import Attributor, Document
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="questioned documents: a file, a zip or a folder")
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("--known", action="append", metavar="PATH", help="the candidates' texts; may be repeated")
+    source.add_argument("--model", metavar="FILE", help="a model written by --save")
+    parser.add_argument("--method", choices=METHODS, help="default: default")
+    parser.add_argument("--style-only", action="store_true", help="mask topic words")
+    prior = parser.add_mutually_exclusive_group()
+    prior.add_argument("--closed-set", action="store_true", help="the author is certainly a candidate")
+    prior.add_argument(
+        "--outsider-prior",
+        type=float,
+        default=OUTSIDER_PRIOR,
+        metavar="P",
+        help="the chance beforehand that the author is no candidate (default: %(default)s)",
+    )
+    parser.add_argument("--keep-shared", action="store_true", help="leave in copied wording (for benchmarks only)")
+    parser.add_argument("--explain", action="store_true", help="add the strongest features for and against")
+    parser.add_argument("--validate", action="store_true", help="add the cross-validation at each text's length")
+    parser.add_argument("--save", metavar="FILE", help="write the fitted model, which holds the known texts")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write the results as CSV")
+    parser.add_argument("--json", action="store_true", help="one JSON object a line")
+
+
+def run(args: argparse.Namespace) -> int:
+    from penmark import Attributor
+
+    questioned = read_reporting(args.paths)
+    known = read_reporting(args.known or [])
+    status = 2 if questioned.failures or known.failures else 0
+    if status and not (questioned.documents and (args.model or known.documents)):
+        return status
+    if not args.model:
+        attributor = Attributor(args.method or "default", style_only=args.style_only, keep_shared=args.keep_shared)
+        attributor.fit(known.documents)
+    elif args.method or args.style_only or args.keep_shared:
+        raise PenmarkError("A saved model keeps its own method and settings. Use --known to fit another.")
+    else:
+        attributor = Attributor.load(args.model)
+    if args.save:
+        attributor.save(args.save)
+
+    results = attributor.predict(questioned.documents, outsider_prior=0 if args.closed_set else args.outsider_prior)
+    extras = [_extras(args, attributor, *pair) for pair in zip(questioned.documents, results, strict=True)]
+    if args.json:
+        for result, extra in zip(results, extras, strict=True):
+            print_json(result.to_dict() | extra)
+    elif results:
+        _print_for_people(results, extras, attributor.notes)
+    if args.csv:
+        args.csv.write_text(to_csv(results), encoding="utf-8-sig", newline="")
+    return status
+
+
+def _extras(
+    args: argparse.Namespace, attributor: "Attributor", document: "Document", result: Attribution
+) -> dict[str, Any]:
+    extras: dict[str, Any] = {}
+    if result.ranking and args.explain:
+        explanation = asdict(attributor.explain(document))
+        extras["explanation"] = {name: value for name, value in explanation.items() if name != "values"}
+    if result.ranking and args.validate:
+        validation = attributor.validate(result.words, outsider_prior=result.model.outsider_prior)
+        extras["validation"] = validation.to_dict()
+    return extras
+
+
+def _print_for_people(results: list[Attribution], extras: list[dict[str, Any]], shared_notes: tuple[str, ...]) -> None:
+    print_table(["document", "author", "likeliest candidates", "outsider"], map(_row, results))
+    print(f"\n{results[0].assumption}")
+    for note in shared_notes:
+        print(printable(note))
+    for result, extra in zip(results, extras, strict=True):
+        lines = [note for note in result.notes if note not in shared_notes]
+        lines += [extra["validation"]["statement"]] if "validation" in extra else []
+        for line in lines:
+            print(printable(f"{result.id}: {line}"))
+        if explanation := extra.get("explanation"):
+            print(printable(f"{result.id}: for (+) and against (-) {explanation['author']}"))
+            rows = [[one["feature"], one["uses"], f"{one['value']:+.4f}"] for one in explanation["influences"]]
+            print_table(["feature", "uses", "influence"], rows)
+
+
+def _row(result: Attribution) -> list[str]:
+    if result.outsider_probability is None:
+        return [result.id, "no answer", result.reason or "", ""]
+    leaders = ", ".join(f"{candidate.author} {percent(candidate.probability)}" for candidate in result.ranking[:3])
+    outsider = percent(result.outsider_probability) if result.model.outsider_prior else "ruled out"
+    return [result.id, result.author or "none of these", leaders, outsider]

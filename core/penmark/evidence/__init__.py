@@ -1,0 +1,1 @@
+"""Calibration and the measures of a method's honesty."""

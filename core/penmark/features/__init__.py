@@ -1,0 +1,1 @@
+"""Texts as numbers: n-gram counts and their weights."""

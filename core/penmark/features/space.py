@@ -1,0 +1,140 @@
+"""Weighted n-gram vectors: several views and orders side by side, each scaled to its share of the variance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+from scipy.sparse import csr_array
+
+from penmark.features.ngrams import Vocabulary, learn_ngrams
+from penmark.features.streams import Streams, View
+from penmark.parallel import thread_map
+
+# A count c weighs c / (c + this): the tenth use of a word says much less than the first.
+_SATURATION = 2.0
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """One view at one order, and its share of the whole."""
+
+    view: View
+    order: int
+    share: float
+
+
+@dataclass(frozen=True)
+class Block:
+    """The learned n-grams of one recipe. A text's vector in the block has the length `scale`."""
+
+    view: View
+    vocabulary: Vocabulary
+    weights: np.ndarray
+    scale: float
+
+    def vectors(self, streams: Streams) -> csr_array:
+        stream = streams[self.view]
+        counts = self.vocabulary.count(stream)
+        _weigh(counts.data, counts.indices, counts.indptr, np.diff(stream.offsets), self.weights, self.scale)
+        return counts
+
+
+def learn_blocks(
+    streams: Streams, recipes: Sequence[Recipe], min_texts: int = 2
+) -> tuple[list[Block], list[csr_array]]:
+    """The blocks, and the texts' vectors in each, whose variances add up to 1."""
+    total = sum(recipe.share for recipe in recipes)
+
+    def learn(recipe: Recipe) -> tuple[Block, csr_array]:
+        stream = streams[recipe.view]
+        vocabulary, counts = learn_ngrams(stream, recipe.order, min_texts)
+        weights = _ngram_weights(counts, np.diff(stream.offsets))
+        variance = _weigh(counts.data, counts.indices, counts.indptr, np.diff(stream.offsets), weights, 1.0)
+        scale = float(np.sqrt(recipe.share / total / max(variance, 1e-3)))
+        counts.data *= scale
+        return Block(recipe.view, vocabulary, weights, scale), counts
+
+    blocks, parts = zip(*thread_map(learn, recipes), strict=True)
+    return list(blocks), list(parts)
+
+
+def vectorize(blocks: Sequence[Block], streams: Streams) -> list[csr_array]:
+    return thread_map(lambda block: block.vectors(streams), blocks)
+
+
+def blocks_to_arrays(blocks: Sequence[Block]) -> dict[str, np.ndarray]:
+    arrays = {}
+    for number, block in enumerate(blocks):
+        name = f"block/{number:02}/{block.view}/{block.vocabulary.order}"
+        arrays[f"{name}/keys"] = block.vocabulary.keys
+        arrays[f"{name}/weights"] = block.weights
+        arrays[f"{name}/scale"] = np.array([block.scale])
+    return arrays
+
+
+def blocks_from_arrays(arrays: dict[str, np.ndarray]) -> list[Block]:
+    blocks = []
+    for name in sorted(key.removesuffix("/keys") for key in arrays if key.startswith("block/") and "/keys" in key):
+        view, order = name.split("/")[2:]
+        vocabulary = Vocabulary(int(order), arrays[f"{name}/keys"])
+        weights = arrays[f"{name}/weights"].astype(np.float32)
+        blocks.append(Block(View(view), vocabulary, weights, float(arrays[f"{name}/scale"][0])))
+    return blocks
+
+
+def _ngram_weights(counts: csr_array, lengths: np.ndarray) -> np.ndarray:
+    """The root of the inverse document frequency, lowered for n-grams that come in bursts.
+
+    Topic words cluster in a few texts, while habits spread as chance would spread them. So the weight is
+    multiplied by the ratio of texts that have the n-gram to those that would under a Poisson model.
+    """
+    texts = counts.shape[0]
+    spread, uses = _column_totals(counts.data, counts.indices, counts.shape[1])
+    typical = np.quantile(lengths, [0.1, 0.3, 0.5, 0.7, 0.9]) + 1.0
+    shares = (typical / typical.mean() / texts).astype(np.float32)
+    expected = texts * np.mean([-np.expm1(-uses * share) for share in shares], axis=0)
+    rarity = np.sqrt(1 + np.log((3 + texts) / (3 + spread)))
+    return (rarity * np.minimum(1, spread / expected)).astype(np.float32)
+
+
+@njit(cache=True, nogil=True)
+def _column_totals(counts: np.ndarray, indices: np.ndarray, width: int) -> tuple[np.ndarray, np.ndarray]:
+    totals = np.zeros((width, 2), np.float32)
+    for entry in range(len(indices)):
+        column = np.uint32(indices[entry])
+        totals[column, 0] += 1
+        totals[column, 1] += counts[entry]
+    return totals[:, 0].copy(), totals[:, 1].copy()
+
+
+@njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+def _weigh(
+    values: np.ndarray,
+    indices: np.ndarray,
+    indptr: np.ndarray,
+    lengths: np.ndarray,
+    weights: np.ndarray,
+    scale: float,
+) -> float:
+    """Turns counts into rows of length `scale`, in place, and returns the rows' variance.
+
+    N-grams with no column count towards the length as the rarest would. Otherwise a text that is unlike
+    every known one would be judged by the little that is familiar in it, and look close.
+    """
+    unknown_square = (weights.max() / (1 + _SATURATION)) ** 2 if len(weights) else 0.0
+    totals = np.zeros(len(weights), np.float32)
+    energy = 0.0
+    for text in range(len(indptr) - 1):
+        row, columns = values[indptr[text] : indptr[text + 1]], indices[indptr[text] : indptr[text + 1]]
+        squares = np.float32((lengths[text] - row.sum()) * unknown_square)
+        for at in range(len(row)):
+            row[at] = row[at] / (row[at] + np.float32(_SATURATION)) * weights[np.uint32(columns[at])]
+            squares += row[at] * row[at]
+        factor = np.float32(scale / np.sqrt(squares))
+        for at in range(len(row)):
+            row[at] *= factor
+            totals[np.uint32(columns[at])] += row[at]
+            energy += row[at] * row[at]
+    texts = max(len(indptr) - 1, 1)
+    return energy / texts - (totals.astype(np.float64) ** 2).sum() / texts**2

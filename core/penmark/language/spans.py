@@ -1,0 +1,95 @@
+"""Cutting a text into sentences, pieces and excerpts. A span is a (start, end) pair of character offsets."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import regex
+
+from penmark.language.tokens import Tokens
+
+Span = tuple[int, int]
+
+_SENTENCE_END = regex.compile(
+    r"""(?<!\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Messrs|Gen|Col|Capt|Rev|Sen|Rep|No|vs|e\.g|i\.e|[A-HJ-Z]))
+        \.+["'”’»)\]]*[ ]+(?=\P{Ll})
+      | [!?…]+["'”’»)\]]*[ ]+(?=\P{Ll})
+      | [。．！？]++(?![」』）])
+      | \n\s*""",
+    regex.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence, and how strongly it speaks for (positive) or against."""
+
+    start: int
+    end: int
+    weight: float
+
+
+@dataclass(frozen=True)
+class Example:
+    """A feature in its context. `source` says whose text it is from, where that is not plain."""
+
+    before: str
+    match: str
+    after: str
+    source: str = ""
+
+
+def example_at(text: str, start: int, end: int, source: str = "", context: int = 40) -> Example:
+    return Example(text[max(start - context, 0) : start], text[start:end], text[end : end + context], source)
+
+
+def weigh_sentences(text: str, by_character: np.ndarray) -> tuple[Passage, ...]:
+    return tuple(Passage(start, end, float(by_character[start:end].sum())) for start, end in sentence_spans(text))
+
+
+def sentence_spans(text: str) -> list[Span]:
+    """Spans that tile the text, a sentence each with the white space after it."""
+    cuts = [0]
+    for match in _SENTENCE_END.finditer(text):
+        if text[cuts[-1] : match.start()].strip():
+            cuts.append(match.end())
+        elif len(cuts) > 1:
+            cuts[-1] = match.end()
+    if cuts[-1] < len(text):
+        cuts.append(len(text))
+    return list(pairwise(cuts))
+
+
+def word_offsets(tokens: Tokens, index: int, words: Iterable[float]) -> list[int]:
+    """Where in text `index` the given numbers of words have gone by; its length, past the last word."""
+    first, last = tokens.offsets[index : index + 2]
+    running = tokens.words_before[first + 1 : last + 1] - tokens.words_before[first]
+    places = first + np.searchsorted(running, list(words), side="right")
+    origin, end = tokens.char_offsets[index : index + 2]
+    return [int((tokens.starts[place] if place < last else end) - origin) for place in places]
+
+
+def piece_spans(tokens: Tokens, index: int, pieces: int) -> list[Span]:
+    """Spans that tile text `index` with equal numbers of words."""
+    length = int(tokens.char_offsets[index + 1] - tokens.char_offsets[index])
+    if pieces == 1:
+        return [(0, length)]
+    cuts = word_offsets(tokens, index, tokens.word_counts[index] * np.arange(1, pieces) / pieces)
+    return list(pairwise([0, *cuts, length]))
+
+
+def excerpt_span(tokens: Tokens, index: int, words: float, position: float) -> Span:
+    """A run of `words` words of text `index`, from its start (`position` 0) to its end (1)."""
+    skipped = int(max(tokens.word_counts[index] - words, 0) * position)
+    start, end = word_offsets(tokens, index, [skipped, skipped + words])
+    return start, end
+
+
+def blank_out(text: str, spans: Iterable[Span]) -> tuple[str, np.ndarray]:
+    """The text without the spans, and the offset in `text` of each character left."""
+    kept = np.ones(len(text), bool)
+    for start, end in spans:
+        kept[start:end] = False
+    chars = np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+    return chars[kept].tobytes().decode("utf-32-le"), np.flatnonzero(kept)

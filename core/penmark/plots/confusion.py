@@ -1,0 +1,40 @@
+"""A confusion matrix."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from penmark.plots.style import FOR, category_axis, new_figure
+
+MOST_WITH_NUMBERS = 20
+
+
+def confusion_figure(counts: np.ndarray, truths: Sequence[str], answers: Sequence[str], title: str) -> go.Figure:
+    """Rows are the truth. Colour shows each cell's share of its row."""
+    figure = new_figure(title, min(280 + 22 * len(truths), 900), "Answer given", "Truth")
+    figure.add_heatmap(
+        z=counts / np.maximum(counts.sum(axis=1, keepdims=True), 1),
+        zmin=0,
+        zmax=1,
+        colorscale=[[0, "rgba(140,140,140,0.08)"], [1, FOR]],
+        colorbar={
+            "tickformat": ".0%",
+            "thickness": 12,
+            "title": {"text": "Share of the row", "side": "right"},
+        },
+        xgap=1,
+        ygap=1,
+    )
+    hover = "%{z:.0%} of the row<extra></extra>"
+    figure.update_traces(hovertemplate=f"Truth: %{{y}}<br>Answer: %{{x}}<br>{hover}")
+    if len(truths) <= MOST_WITH_NUMBERS:
+        for (row, column), count in np.ndenumerate(counts):
+            if count:
+                strong = count > counts[row].sum() / 2
+                figure.add_annotation(
+                    x=column, y=row, text=str(count), showarrow=False, font_color="white" if strong else None
+                )
+    size = {"tickfont": {"size": 12 if len(truths) <= MOST_WITH_NUMBERS else 9}}
+    figure.update_xaxes(**category_axis(answers), **size)
+    return figure.update_yaxes(**category_axis(truths), **size, autorange="reversed")

@@ -1,0 +1,85 @@
+"""What all figures share: colours, a layout, and users' text made safe for Plotly."""
+
+import html
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+# Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
+FOR, AGAINST, NEUTRAL = "#0072b2", "#d55e00", "#8c8c8c"
+_AUTHOR_COLOURS = (
+    "#0072b2",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#d55e00",
+    "#b8a900",
+    "#7f5fc4",
+    "#8a5a44",
+    "#44aa99",
+)
+_LONGEST_LABEL = 52
+
+
+def author_colours(authors: Sequence[str]) -> dict[str, str]:
+    return {author: _AUTHOR_COLOURS[at % len(_AUTHOR_COLOURS)] for at, author in enumerate(sorted(authors))}
+
+
+def plain(text: str) -> str:
+    """Plotly reads tags and TeX in every label."""
+    return html.escape(text, quote=False).replace("$", "&#36;")
+
+
+def label(text: str) -> str:
+    return plain(text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 14]}…{text[-13:]}")
+
+
+def category_axis(names: Sequence[str]) -> dict[str, object]:
+    """Categories by position, since two long names may shorten to the same label."""
+    return {
+        "tickmode": "array",
+        "tickvals": list(range(len(names))),
+        "ticktext": list(map(label, names)),
+        "automargin": True,
+        "showgrid": False,
+        "zeroline": False,
+    }
+
+
+def new_figure(title: str, height: int, x_title: str = "", y_title: str = "") -> go.Figure:
+    layout = {
+        "title": {"text": plain(title), "font": {"size": 15}},
+        "height": height,
+        "margin": {"l": 10, "r": 20, "t": 56, "b": 10},
+        "xaxis": {"title": {"text": plain(x_title)}, "automargin": True},
+        "yaxis": {"title": {"text": plain(y_title)}, "automargin": True},
+    }
+    return go.Figure(layout=layout)
+
+
+def bar_figure(
+    title: str,
+    x_title: str,
+    names: Sequence[str],
+    values: Sequence[float],
+    colours: Sequence[str],
+    texts: Sequence[str],
+) -> go.Figure:
+    """Horizontal bars, the first at the top."""
+    figure = new_figure(title, 130 + 24 * len(names), x_title)
+    figure.add_bar(
+        x=list(values),
+        y=list(range(len(names))),
+        orientation="h",
+        marker_color=list(colours),
+        text=list(texts),
+        textposition="outside",
+        cliponaxis=False,
+        customdata=list(map(plain, names)),
+        hovertemplate="%{customdata}: %{text}<extra></extra>",
+    )
+    low, high = min(0, *values), max(0, *values)
+    room = 0.22 * (high - low)
+    figure.update_xaxes(range=[low - room * (low < 0), high + room])
+    return figure.update_yaxes(**category_axis(names), range=[len(names) - 0.5, -0.5])

@@ -1,0 +1,25 @@
+"""Who wrote it?"""
+
+import streamlit as st
+
+from penmark.ui.attribution import answer, evidence, inputs, trust
+from penmark.ui.frame import page
+
+with page("Who wrote it?", "Compare a questioned document with the known writing of several candidates."):
+    left, right = st.columns(2, border=True)
+    with left:
+        candidates = inputs.candidates()
+    with right:
+        questioned = inputs.questioned(with_examples=candidates.is_demo)
+    settings = inputs.settings()
+
+    if not candidates.documents:
+        st.info("Add known texts by at least two candidates to begin.")
+    elif not questioned:
+        st.info("Upload or paste a questioned document to see who wrote it.")
+    else:
+        case = answer.analyse(candidates, questioned, settings)
+        document, result = answer.show(case)
+        if result.ranking:
+            evidence.show(case, document, result)
+            trust.show(case, document, result)
