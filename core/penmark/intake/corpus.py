@@ -27,3 +27,8 @@ def group_by(records: Iterable[Record], key: str) -> dict[Any, list[Record]]:
     for record in records:
         groups[record[key]].append(record)
     return dict(sorted(groups.items()))
+
+
+def held_out_authors(records: Iterable[Record]) -> set[str]:
+    """Every third author of `ccat50`, `imdb62` and `novels` is kept for tests: nothing shipped learns from them."""
+    return set(sorted({record["author"] for record in records})[::3])

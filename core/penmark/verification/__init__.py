@@ -1,0 +1,1 @@
+"""Did one person write both: the default verifier, Impostors and LambdaG."""

@@ -1,0 +1,37 @@
+"""What every verification method provides. Calibration, abstention and validation are shared."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from penmark.intake import Document
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Texts by one known person, and a questioned text.
+
+    In a mock trial, `own_authors` names the reference authors who wrote them, whose texts must not be used.
+    """
+
+    known: tuple[str, ...]
+    questioned: str
+    own_authors: frozenset[str] = frozenset()
+
+
+class Comparer(Protocol):
+    """A method's raw score: the higher, the more it looks like one author."""
+
+    reference_note: str
+    """A sentence that says which reference texts the method uses."""
+
+    def __init__(self, language: str, reference: Sequence[Document] = (), seed: int = 0) -> None:
+        """With no `reference`, the method uses what ships for the language."""
+
+    def scores(self, pairs: Sequence[Pair]) -> np.ndarray:
+        """One score a pair, which does not depend on the other pairs or on their order."""
+
+    def weigh(self, pair: Pair) -> np.ndarray:
+        """For each character of the questioned text, how much it speaks for (positive) or against one author."""
