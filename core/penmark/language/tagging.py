@@ -1,10 +1,11 @@
 """The part-of-speech taggers: spaCy's small model for English, MeCab with IPAdic for Japanese."""
 
 import asyncio
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import get_ident
 from typing import TYPE_CHECKING
 
 from platformdirs import user_cache_path
@@ -28,12 +29,16 @@ def english_pipeline() -> "Language":
     return spacy.load(fetch_english_model())
 
 
-@cache
 def japanese_tagger() -> "GenericTagger":
     """A word's `feature` is IPAdic's: four levels of part of speech, conjugation type and form, lemma, readings.
 
-    Read it before the next call, which reuses the memory. Threads must therefore take turns.
+    Read it before the next call, which reuses the memory. For that reason each thread has its own tagger.
     """
+    return _tagger_of_thread(get_ident())
+
+
+@lru_cache(maxsize=8)
+def _tagger_of_thread(thread: int) -> "GenericTagger":
     import ipadic
     from fugashi import GenericTagger
 
