@@ -1,0 +1,19 @@
+"""Curves, such as losses by epoch."""
+
+from collections.abc import Mapping, Sequence
+
+import plotly.graph_objects as go
+
+from penmark.plots.style import author_colours, label, new_figure
+
+
+def curves_figure(
+    curves: Mapping[str, Sequence[Sequence[float]]], title: str, x_title: str = "", y_title: str = ""
+) -> go.Figure:
+    """Each curve is a list of (x, y) points."""
+    figure = new_figure(title, 340, x_title, y_title)
+    colours = author_colours(list(curves))
+    for name, points in curves.items():
+        xs, ys = zip(*points, strict=True)
+        figure.add_scatter(x=xs, y=ys, name=label(name), mode="lines+markers", line_color=colours[name])
+    return figure.update_layout(showlegend=True)
