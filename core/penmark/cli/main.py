@@ -6,11 +6,12 @@ import sys
 from collections.abc import Sequence
 
 from penmark import __version__
-from penmark.cli import attribute, read, serve, setup, train
+from penmark.cli import attribute, read, serve, setup, study, train
 from penmark.errors import PenmarkError
 
 COMMANDS = {
     "attribute": (attribute, "name the likely author of each questioned document"),
+    "study": (study, "run a published experiment, on a corpus or on your own documents"),
     "train": (train, "rebuild a shipped model"),
     "setup": (setup, "prepare this machine for quick, offline use"),
     "read": (read, "show the text that would be analysed"),

@@ -1,0 +1,56 @@
+"""Running a study, on a research corpus or on one's own documents."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+from penmark.cli.output import print_json, printable
+from penmark.errors import PenmarkError
+from penmark.studies.registry import STUDIES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    names = parser.add_subparsers(title="studies", metavar="NAME", dest="study", required=True)
+    for name, study in STUDIES.items():
+        one = names.add_parser(name, help=study.title, description=study.title)
+        one.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=study.source.own_files)
+        one.add_argument("--corpus", choices=study.source.corpora, help="a research corpus, in place of PATH")
+        one.add_argument("--corpora", type=Path, help="the folder of NAME.jsonl.gz files, for --corpus")
+        one.add_argument("--out", type=Path, help="a folder for the result and checkpoints; run again to resume")
+        one.add_argument("--json", action="store_true", help="print the whole result as one JSON object")
+        for option in study.options:
+            summary = f"{option.help} (default: {option.default})"
+            one.add_argument(f"--{option.name}", type=type(option.default), default=option.default, help=summary)
+
+
+def run(args: argparse.Namespace) -> int:
+    from penmark.jobs.context import Context
+    from penmark.jobs.folders import working_folder
+    from penmark.studies.running import OWN, run_study, save_result, source_of
+
+    if bool(args.paths) == bool(args.corpus) or bool(args.corpus) != bool(args.corpora):
+        raise PenmarkError("give either PATH..., or --corpus with --corpora")
+    options = STUDIES[args.study].settings(vars(args))
+    source = source_of(args.study)
+    if args.corpus:
+        records = source.from_corpus(args.corpora, args.corpus, options)
+    else:
+        records = [record for path in args.paths for record in source.from_path(path)]
+    try:
+        with working_folder(args.out) as folder:
+            result = run_study(Context(folder, _show_progress), args.study, records, args.corpus or OWN, options)
+    except KeyboardInterrupt:
+        print(f"penmark: stopped{'; the same command resumes' if args.out else ''}", file=sys.stderr)
+        return 130
+    print(f"Wrote {save_result(result, args.out or Path())}", file=sys.stderr)
+    if args.json:
+        print_json(result)
+    else:
+        print("\n".join(map(printable, result["statements"])))
+    return 0
+
+
+def _show_progress(event: dict[str, Any]) -> None:
+    if "fraction" in event:
+        print(f"{event['fraction']:4.0%} {event['message']}", file=sys.stderr)

@@ -1,0 +1,86 @@
+"""What Experiments I and II both say and show about a ranking."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import confusion_matrix
+
+from penmark.studies import findings
+from penmark.studies.drop_column import Ranking
+from penmark.studies.findings import Chart, Findings
+
+TOP = 15
+FEWEST_DOCUMENTS = 10
+
+
+def can_learn(labels: Sequence[object]) -> bool:
+    """Whether there are enough documents, with enough outside the commonest class, for five folds."""
+    counts = sorted(Counter(labels).values())
+    return len(labels) >= FEWEST_DOCUMENTS and sum(counts[:-1]) >= FEWEST_DOCUMENTS / 2
+
+
+def report_ranking(
+    ranking: Ranking, labels: np.ndarray, task: str, papers: Sequence[str], optimal: Sequence[str]
+) -> Findings:
+    """`papers` are the paper's top features at this level, and `optimal` those of its conclusion."""
+    commonest = np.unique(labels, return_counts=True)[1].max() / len(labels)
+    total, margin = len(ranking.names), float(np.median(ranking.margins))
+    clear = [name for name, low in zip(ranking.names, ranking.importances - ranking.margins, strict=True) if low > 0]
+    shared = [name for name in ranking.names[:TOP] if name in papers]
+    by_chance = TOP * len(papers) / total
+    by_impurity = np.argsort(-ranking.impurities, kind="stable")[:TOP]
+    most_used = [ranking.names[at] for at in by_impurity]
+    statements = [
+        f"The forest gets {task} right for {ranking.accuracy:.1%} of {len(labels):,} documents. "
+        f"Always giving the commonest answer gets {commonest:.1%}.",
+        f"Of {total} features, those whose 95% interval lies above zero: {', '.join(clear) or 'none'}. "
+        f"A typical interval is ±{margin:.3f}, so smaller differences in importance may be noise.",
+        f"Our top {TOP} holds {len(shared)} of the paper's top {len(papers)}, where chance would give "
+        f"{by_chance:.1f}: {', '.join(shared) or 'none'}.",
+        f"Our ranks for the paper's optimal set: {', '.join(f'{name} {ranking.rank(name)}' for name in optimal)}.",
+    ]
+    figures = {
+        "accuracy": ranking.accuracy,
+        "commonest_answer": float(commonest),
+        "ranking": ranking.names,
+        "above_zero": clear,
+        "median_margin": margin,
+        "shared_with_paper": shared,
+        "shared_by_chance": by_chance,
+    }
+    star = f"★ marks the paper's top {len(papers)}."
+    charts = [
+        findings.bars(
+            "Drop-column importance",
+            "Accuracy lost without the feature",
+            ranking.names,
+            {"Importance": ranking.importances},
+            {"Importance": ranking.margins},
+            papers,
+            f"Lines are 95% intervals. A feature with a close substitute scores near zero. {star}",
+        ),
+        findings.bars(
+            "What the forest splits on most",
+            "Share of the decrease in impurity",
+            most_used,
+            {"Share": ranking.impurities[by_impurity]},
+            marked=papers,
+            note=f"Measured on the training folds, so use does not prove worth. {star}",
+        ),
+    ]
+    return Findings({"documents": len(labels), "features": total}, statements, figures, charts)
+
+
+def answers_chart(title: str, labels: np.ndarray, answers: np.ndarray, classes: Sequence[str] = ()) -> Chart:
+    names = classes or [str(label) for label in np.unique(labels)]
+    return findings.confusion(title, names, confusion_matrix(labels, answers))
+
+
+def correlation_chart(rows: np.ndarray, names: Sequence[str], ranking: Ranking, papers: Sequence[str]) -> Chart:
+    shown = [name for name in names if name in ranking.names[:TOP] or name in papers]
+    values = pd.DataFrame(rows, columns=list(names))[shown].corr("spearman")
+    return findings.correlations(
+        "Correlation of the top features", shown, values, f"Spearman's ρ, for our top {TOP} and the paper's."
+    )
