@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 from zipfile import BadZipFile
@@ -12,7 +13,6 @@ from zipfile import BadZipFile
 import numpy as np
 from joblib import Parallel, delayed
 
-from penmark import __version__
 from penmark.jobs.folders import write_whole
 
 Item = TypeVar("Item")
@@ -22,7 +22,7 @@ Event = dict[str, Any]
 
 def checkpoint_key(name: str, *inputs: object) -> str:
     """A name for work that depends on `inputs` (JSON or arrays), so that other inputs never reuse it."""
-    listing = json.dumps([__version__, *inputs], sort_keys=True, default=np.ndarray.tolist)
+    listing = json.dumps([version("penmark"), *inputs], sort_keys=True, default=np.ndarray.tolist)
     return f"{name}-{hashlib.sha256(listing.encode()).hexdigest()[:20]}"
 
 

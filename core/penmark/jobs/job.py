@@ -122,7 +122,7 @@ class Job:
         """Relays events until the process ends, and returns its result or error, if it sent one."""
         process = self._process
         assert process and process.stdin and process.stdout
-        ending = {}
+        ending: dict[str, Any] = {}
         with suppress(BrokenPipeError), process:
             process.stdin.write(order)
             process.stdin.flush()

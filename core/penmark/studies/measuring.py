@@ -43,7 +43,7 @@ def measure(context: Context, documents: Sequence[LabelledDocument]) -> Measured
     parts = context.map(key, _measure_batch, batches, f"Tagging and measuring, {_BATCH} documents a step", workers=1)
     by_document, by_sentence, sizes = (np.concatenate([part[name] for part in parts]) for name in _PARTS)
     if not sizes.all():
-        raise PenmarkError(f"{documents[sizes.argmin()].id}: no text is left once addresses are taken out")
+        raise PenmarkError(f"{documents[int(sizes.argmin())].id}: no text is left once addresses are taken out")
     return Measured(documents, by_document, np.split(by_sentence, sizes.cumsum()[:-1]))
 
 

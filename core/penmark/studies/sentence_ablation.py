@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -38,7 +39,7 @@ class _AuthorCounter:
     def counts(self, context: Context, names: Sequence[str], subsets: np.ndarray) -> np.ndarray:
         """Shape (subsets, documents)."""
         wanted = [SENTENCE_NAMES.index(name) for name in names]
-        tables = [self.measured.by_sentence[place][:, wanted] for place in np.flatnonzero(self.several)]
+        tables = [table[:, wanted] for table in compress(self.measured.by_sentence, self.several)]
 
         def count(start: int) -> Arrays:
             batch = tables[start : start + _BATCH]
