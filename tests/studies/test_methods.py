@@ -1,5 +1,8 @@
 import numpy as np
 import pytest
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import brier_score_loss
+from sklearn.model_selection import RepeatedKFold
 
 from penmark.jobs.context import Context
 from penmark.studies.drop_column import Forests, corrected_margins, rank_features
@@ -32,3 +35,14 @@ def test_removal_recovers_additive_effects():
 def test_sentences_are_summarised_by_mean_spread_and_step():
     assert summarise(np.array([[0.0], [2], [2], [0]])).tolist() == [[1, 1, 4 / 3]]
     assert summarise(np.array([[5.0]])).tolist() == [[5, 0, 0]]
+
+
+def test_a_trial_scores_as_scikit_learn_does():
+    rows = np.random.default_rng(1).normal(size=(50, 2))
+    labels = np.arange(50) % 3
+    train, test = next(RepeatedKFold(n_splits=5, n_repeats=1, random_state=0).split(rows))
+    forest = RandomForestClassifier(5, random_state=0).fit(rows[train], labels[train])
+    trial = Forests(1, 5, 0).trial(rows[:, :, None], labels)
+    assert trial["accuracies"][0] == forest.score(rows[test], labels[test])
+    expected = brier_score_loss(labels[test], forest.predict_proba(rows[test]), labels=[0, 1, 2])
+    assert trial["briers"][0] == pytest.approx(expected)

@@ -25,24 +25,31 @@ class Forests:
         """`table` is (documents, features, columns of a feature). Gives the out-of-fold answers of each repeat."""
         rows = table.reshape(len(table), -1)
         answers = np.empty((self.repeats, len(labels)), labels.dtype)
-        accuracies, impurities = [], []
+        accuracies, briers = [], []
         folds = RepeatedKFold(n_splits=FOLDS, n_repeats=self.repeats, random_state=self.seed).split(rows)
         for number, (train, test) in enumerate(folds):
             forest = RandomForestClassifier(self.trees, random_state=self.seed + number).fit(rows[train], labels[train])
-            given = answers[number // FOLDS, test] = forest.predict(rows[test])
+            chances = forest.predict_proba(rows[test])
+            given = answers[number // FOLDS, test] = forest.classes_[chances.argmax(axis=1)]
             accuracies.append(np.mean(given == labels[test]))
-            impurities.append(forest.feature_importances_.reshape(table.shape[1:]).sum(axis=1))
-        return {"answers": answers, "accuracies": np.array(accuracies), "impurity": np.mean(impurities, axis=0)}
+            # Written out, because a rare class may be missing from the training fold.
+            true = labels[test, None] == forest.classes_
+            briers.append(np.mean(1 + np.sum(chances * (chances - 2 * true), axis=1)))
+        return {"answers": answers, "accuracies": np.array(accuracies), "briers": np.array(briers)}
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """Features from the most important down. `margins` are half-widths of 95% intervals."""
+    """Features from the most important down. Margins are half-widths of 95% intervals.
+
+    `brier_rises` measure the same losses by the forest's probabilities, which vary less than its answers.
+    """
 
     names: list[str]
     importances: np.ndarray
     margins: np.ndarray
-    impurities: np.ndarray
+    brier_rises: np.ndarray
+    brier_margins: np.ndarray
     accuracy: float
     answers: np.ndarray
 
@@ -61,12 +68,14 @@ def rank_features(
     full, *reduced = context.map(key, without, drops, "Training forests without each feature")
     losses = np.array([full["accuracies"] - trial["accuracies"] for trial in reduced])
     importances = losses.mean(axis=1).round(12)
-    order = np.lexsort((-full["impurity"], -importances))
+    rises = np.array([trial["briers"] - full["briers"] for trial in reduced])
+    order = np.lexsort((-rises.mean(axis=1), -importances))
     return Ranking(
         [names[at] for at in order],
         importances[order],
         corrected_margins(losses)[order],
-        full["impurity"][order],
+        rises.mean(axis=1)[order],
+        corrected_margins(rises)[order],
         float(full["accuracies"].mean()),
         full["answers"][0],
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 import pandas as pd
@@ -27,16 +28,18 @@ def report_ranking(
     """`papers` are the paper's top features at this level, and `optimal` those of its conclusion."""
     commonest = np.unique(labels, return_counts=True)[1].max() / len(labels)
     total, margin = len(ranking.names), float(np.median(ranking.margins))
-    clear = [name for name, low in zip(ranking.names, ranking.importances - ranking.margins, strict=True) if low > 0]
+    clear = list(compress(ranking.names, ranking.importances > ranking.margins))
+    clear_by_brier = list(compress(ranking.names, ranking.brier_rises > ranking.brier_margins))
     shared = [name for name in ranking.names[:TOP] if name in papers]
     by_chance = TOP * len(papers) / total
-    by_impurity = np.argsort(-ranking.impurities, kind="stable")[:TOP]
-    most_used = [ranking.names[at] for at in by_impurity]
+    by_brier = np.argsort(-ranking.brier_rises, kind="stable")
     statements = [
         f"The forest gets {task} right for {ranking.accuracy:.1%} of {len(labels):,} documents. "
         f"Always giving the commonest answer gets {commonest:.1%}.",
         f"Of {total} features, those whose 95% interval lies above zero: {', '.join(clear) or 'none'}. "
         f"A typical interval is ±{margin:.3f}, so smaller differences in importance may be noise.",
+        f"By the steadier Brier score, {ranking.names[by_brier[0]]} comes first, and these lie above zero: "
+        f"{', '.join(clear_by_brier) or 'none'}. With so many features, one or two may do so by chance.",
         f"Our top {TOP} holds {len(shared)} of the paper's top {len(papers)}, where chance would give "
         f"{by_chance:.1f}: {', '.join(shared) or 'none'}.",
         f"Our ranks for the paper's optimal set: {', '.join(f'{name} {ranking.rank(name)}' for name in optimal)}.",
@@ -46,6 +49,7 @@ def report_ranking(
         "commonest_answer": float(commonest),
         "ranking": ranking.names,
         "above_zero": clear,
+        "above_zero_by_brier": clear_by_brier,
         "median_margin": margin,
         "shared_with_paper": shared,
         "shared_by_chance": by_chance,
@@ -62,12 +66,13 @@ def report_ranking(
             f"Lines are 95% intervals. A feature with a close substitute scores near zero. {star}",
         ),
         findings.bars(
-            "What the forest splits on most",
-            "Share of the decrease in impurity",
-            most_used,
-            {"Share": ranking.impurities[by_impurity]},
-            marked=papers,
-            note=f"Measured on the training folds, so use does not prove worth. {star}",
+            "Drop-column importance, by probabilities",
+            "Rise in Brier score without the feature",
+            [ranking.names[at] for at in by_brier],
+            {"Importance": ranking.brier_rises[by_brier]},
+            {"Importance": ranking.brier_margins[by_brier]},
+            papers,
+            f"The same forests, scored by the squared error of their probabilities. {star}",
         ),
     ]
     return Findings({"documents": len(labels), "features": total}, statements, figures, charts)
