@@ -27,7 +27,7 @@ def run(context: Context, records: list[Record], documents: int, repeats: int, t
     measured = measure(context.part(0, 0.4), drawn)
     forests = Forests(repeats, trees, seed)
     ranking = rank_documents(context.part(0.4, 1), measured, forests)
-    found = report_ranking(ranking, several, "one author or several", TOP_DOCUMENT, DOCUMENT_FEATURES)
+    found = report_ranking(ranking, several, "tells one author from several", TOP_DOCUMENT, DOCUMENT_FEATURES)
     alone = float(forests.trial(columns(measured, DOCUMENT_FEATURES), several)["accuracies"].mean())
     found.statements.append(f"With the paper's three optimal features alone, the accuracy is {alone:.1%}.")
     found.figures["accuracy_of_optimal_set"] = alone

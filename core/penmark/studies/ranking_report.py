@@ -34,7 +34,7 @@ def report_ranking(
     by_chance = TOP * len(papers) / total
     by_brier = np.argsort(-ranking.brier_rises, kind="stable")
     statements = [
-        f"The forest gets {task} right for {ranking.accuracy:.1%} of {len(labels):,} documents. "
+        f"The forest {task} in {ranking.accuracy:.1%} of {len(labels):,} documents. "
         f"Always giving the commonest answer gets {commonest:.1%}.",
         f"Of {total} features, those whose 95% interval lies above zero: {', '.join(clear) or 'none'}. "
         f"A typical interval is ±{margin:.3f}, so smaller differences in importance may be noise.",

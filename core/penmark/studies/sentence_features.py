@@ -33,7 +33,7 @@ def run(context: Context, records: list[Record], documents: int, repeats: int, t
     forests = Forests(repeats, trees, seed)
     both_levels = can_learn(several_authors(drawn).tolist())
     ranking = rank_sentences(context.part(0.3, 0.65 if both_levels else 1), measured, forests)
-    found = report_ranking(ranking, changes, "the number of changes", TOP_SENTENCE, SENTENCE_FEATURES)
+    found = report_ranking(ranking, changes, "finds the number of changes", TOP_SENTENCE, SENTENCE_FEATURES)
     sentences = np.vstack([measured.by_sentence[place] for place in places])
     found.sample.update(sentences=len(sentences), drawn=len(drawn), available=len(records))
     found.charts.append(answers_chart("Number of changes, by the forest", changes, ranking.answers))

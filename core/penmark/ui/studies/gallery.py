@@ -1,6 +1,7 @@
 """A study's results: the shipped ones, or the analyst's own."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from penmark.features.catalogue import CATALOGUE
 from penmark.plots.markup import table
@@ -25,10 +26,13 @@ def shipped(name: str) -> None:
 def show_result(result: Result, key: str) -> None:
     display.paragraph(result["question"])
     display.answer(*result["statements"])
+    free: list[DeltaGenerator] = []
     for number, chart in enumerate(result["charts"]):
-        if number % 2 == 0:
-            columns = st.columns(2)
-        with columns[number % 2]:
+        if chart["kind"] == "correlations":  # too many labels for half the page
+            free = [st.container()]
+        elif not free:
+            free = list(st.columns(2))
+        with free.pop(0):
             rows = len(chart["names"]) if chart["kind"] == "bars" else 0
             whole = rows <= _MOST_BARS or st.toggle(f"Show all {rows}", key=f"{key}_all_{number}")
             display.chart(study_figure(chart, None if whole else _MOST_BARS), f"{key}-{result['study']}-{number}")

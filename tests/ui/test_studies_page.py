@@ -1,0 +1,53 @@
+import pytest
+from labelled_documents import json_lines
+from streamlit.testing.v1 import AppTest
+
+from penmark.resources import ROOT
+from penmark.studies.registry import STUDIES
+from penmark.studies.running import shipped_results
+
+
+def opened():
+    return AppTest.from_file(str(ROOT / "pages/studies.py"), default_timeout=120).run()
+
+
+def html_of(app):
+    assert not app.exception
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+@pytest.mark.parametrize("name", STUDIES)
+def test_every_shipped_result_is_charted(name):
+    app = opened().selectbox(key="study").set_value(name).run()
+    for corpus, result in shipped_results(name).items():
+        assert "pm-lead" in html_of(app.radio(key=f"corpus_{name}").set_value(corpus).run())
+        assert len(app.get("plotly_chart")) == len(result["charts"])
+        assert app.code[0].value == result["command"]
+
+
+def test_the_catalogue_can_be_searched():
+    text = html_of(opened().text_input(key="feature_search").set_value("Gini").run())
+    assert "1 of " in text and "Chance that two words" in text
+
+
+def test_a_bad_file_and_a_bad_folder_get_their_causes():
+    app = opened()
+    app.file_uploader(key="files_labelled").upload("notes.txt", b"No JSON here.").run()
+    assert "notes.txt: line 1 is not a JSON object" in html_of(app.button(key="run_study").click().run())
+    assert "full path" in html_of(app.text_input(key="study_folder").set_value("results").run())
+
+
+def test_a_cancelled_study_resumes_in_a_new_session(tmp_path):
+    app = opened()
+    app.file_uploader(key="files_labelled").upload("mine.jsonl", json_lines())
+    app.text_input(key="study_folder").set_value(str(tmp_path))
+    app.number_input(key="option_repeats").set_value(1)
+    app.number_input(key="option_trees").set_value(1).run()
+    app.button(key="run_study").click().run()
+    assert "Stopped before the end" in html_of(app.button(key="study_cancel").click().run())
+
+    later = opened().text_input(key="study_folder").set_value(str(tmp_path)).run()
+    later.button(key="study_resume").click().run()
+    later.session_state["study_jobs"]["document-features"].wait(120)
+    assert "of 24 documents" in html_of(later.run())
+    assert [path.name[:21] for path in tmp_path.glob("*.json")] == ["document-features-own"]
