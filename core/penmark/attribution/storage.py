@@ -3,7 +3,6 @@
 import json
 import os
 import tempfile
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +20,7 @@ from penmark.language.tokens import tokenize
 
 FORMAT = "penmark-attributor"
 FORMAT_VERSION = 1
+_KEPT_FIELDS = ("id", "text", "author", "date")
 
 
 def save_model(path: Path, model: Model, settings: dict[str, Any]) -> None:
@@ -29,7 +29,7 @@ def save_model(path: Path, model: Model, settings: dict[str, Any]) -> None:
         "format": FORMAT,
         "version": FORMAT_VERSION,
         "settings": settings,
-        "documents": [asdict(document) for document in known.documents],
+        "documents": [{key: getattr(document, key) for key in _KEPT_FIELDS} for document in known.documents],
         "notes": known.notes,
     }
     arrays = {

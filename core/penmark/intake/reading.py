@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,21 +12,27 @@ from penmark.intake import archives, limits
 from penmark.intake.authors import Folders, folder_authors
 from penmark.intake.batch import Batch, Failure
 from penmark.intake.document import Document
+from penmark.intake.formats.columns import ColumnsError
 from penmark.intake.formats.registry import is_archive, reader_for
 from penmark.intake.formats.source import Source
 
 
-def read_bytes(name: str, data: bytes, *, join_lines: bool = True) -> Batch:
-    """Read an uploaded file or zip. What cannot be read is listed in `failures`, never raised."""
-    gatherer = _Gatherer(join_lines)
+def read_bytes(name: str, data: bytes, *, join_lines: bool = True, columns: Mapping[str, str] | None = None) -> Batch:
+    """Read an uploaded file or zip. What cannot be read is listed in `failures`, never raised.
+
+    `columns` names the heading of a table's "text", "author", "id" or "date"; "" means that it has none.
+    """
+    gatherer = _Gatherer(join_lines, columns or {})
     gatherer.add_file(name, lambda: data)
     gatherer.finish_input()
     return gatherer.batch()
 
 
-def read_paths(paths: Iterable[str | os.PathLike[str]], *, join_lines: bool = True) -> Batch:
+def read_paths(
+    paths: Iterable[str | os.PathLike[str]], *, join_lines: bool = True, columns: Mapping[str, str] | None = None
+) -> Batch:
     """Read files, zips and folders in the order given, and each zip or folder in order of name."""
-    gatherer = _Gatherer(join_lines)
+    gatherer = _Gatherer(join_lines, columns or {})
     for path in map(Path, paths):
         gatherer.add_path(path)
         gatherer.finish_input()
@@ -46,7 +52,8 @@ def _printable(name: str | Path) -> str:
 
 
 class _Gatherer:
-    def __init__(self, join_lines: bool) -> None:
+    def __init__(self, join_lines: bool, columns: Mapping[str, str]) -> None:
+        self._columns = columns
         self._join_lines = join_lines
         self._documents: list[Document] = []
         self._failures: list[Failure] = []
@@ -107,11 +114,11 @@ class _Gatherer:
             if is_archive(name, data):
                 self._unpack(name, data, folders, allowance, depth + 1)
             else:
-                self._read(Source(name, data, self._join_lines), folders)
+                self._read(Source(name, data, self._join_lines, self._columns, bool(folders or depth)), folders)
         except PenmarkError as error:
             # An unreadable file still shows the shape of the tree.
             self._locations.add(folders)
-            self._failures.append(Failure(name, str(error)))
+            self._failures.append(Failure(name, str(error), error.columns if isinstance(error, ColumnsError) else ()))
 
     def _unpack(self, name: str, data: bytes, folders: Folders, allowance: archives.Allowance, depth: int) -> None:
         if depth > limits.NESTING:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from penmark.errors import PenmarkError
 
@@ -28,38 +29,65 @@ _NAMES = {
         "日付 日時 年月日 投稿日 作成日 投稿日時 datetime timestamp created createdat sent datum",
     ),
 }
+ROLES = tuple(_NAMES)
 _ROLES = {
     name: (role, tier) for role, tiers in _NAMES.items() for tier, names in enumerate(tiers) for name in names.split()
 }
 _FIX = 'name one column "text" and, for known texts, one "author"'
 
 
-class NoTextColumnError(PenmarkError):
+class ColumnsError(PenmarkError):
+    """The table can be read once its columns are named."""
+
+    def __init__(self, cause: str, header: Row = ()) -> None:
+        super().__init__(cause)
+        self.columns = tuple(dict.fromkeys(_filled(header)))
+
+
+class NoTextColumnError(ColumnsError):
     """The rows are not a table of texts, as with a workbook's sheet of notes."""
 
 
-def header_strength(row: Row) -> int:
-    """How many roles the row names."""
-    return len({_ROLES[key][0] for key in map(_key, row) if key in _ROLES})
+def header_strength(row: Row, chosen: Mapping[str, str]) -> tuple[int, int]:
+    """How many of the chosen headings the row holds, and how many roles it names."""
+    held = sum(_place(row, heading) is not None for heading in chosen.values() if heading)
+    return held, len({_ROLES[key][0] for key in map(_key, row) if key in _ROLES})
 
 
-def find_header(rows: Sequence[Row]) -> tuple[int, dict[str, int]]:
-    """The header's index among a table's first rows, and the column of each role that it names."""
-    index = max(range(len(rows)), key=lambda i: (header_strength(rows[i]), len(_filled(rows[i]))))
+def find_header(rows: Sequence[Row], chosen: Mapping[str, str], *, optional: bool) -> tuple[int, dict[str, int]]:
+    """The header's index among a table's first rows, and the column of each role that it names.
+
+    `chosen` gives a role's heading, or "" for no column. If `optional`, a table that lacks one ignores them.
+    """
+    if unknown := set(chosen) - set(ROLES):
+        raise PenmarkError(f"a column can be the {', '.join(ROLES)}, but not the {min(unknown)}")
+    index = max(range(len(rows)), key=lambda i: (header_strength(rows[i], chosen), len(_filled(rows[i]))))
     header = rows[index]
-    named = [(_ROLES[key], column) for column, key in enumerate(map(_key, header)) if key in _ROLES]
-    columns = {}
-    for role in _NAMES:
+    places = {role: _place(header, heading) for role, heading in chosen.items() if heading}
+    if missing := [chosen[role] for role, place in places.items() if place is None]:
+        if optional:
+            return find_header(rows, {}, optional=False)
+        raise ColumnsError(f"no column {_listed(missing)} among {_listed(header)}", header)
+    columns = {role: place for role, place in places.items() if place is not None}
+    free = [(column, _key(cell)) for column, cell in enumerate(header) if column not in columns.values()]
+    named = [(_ROLES[key], column) for column, key in free if key in _ROLES]
+    for role in (role for role in ROLES if role not in chosen):
         tiers = [(tier, column) for (its_role, tier), column in named if its_role == role]
         rivals = [column for tier, column in tiers if tier == min(tiers)[0]]
         if len(rivals) == 1:
             columns[role] = rivals[0]
         elif rivals:
             found = _listed([header[column] for column in rivals])
-            raise PenmarkError(f'the columns {found} could each be the {role}; name just one of them "{role}"')
+            raise ColumnsError(f'the columns {found} could each be the {role}; name just one of them "{role}"', header)
     if "text" not in columns:
-        raise NoTextColumnError(f"no text column among {_listed(header)}; {_FIX}")
+        raise NoTextColumnError(f"no text column among {_listed(header)}; {_FIX}", header)
     return index, columns
+
+
+def _place(header: Row, heading: str) -> int | None:
+    exact = (column for column, cell in enumerate(header) if cell.strip() == heading.strip())
+    alike = (column for column, cell in enumerate(header) if _key(cell) and _key(cell) == _key(heading))
+    return next(chain(exact, alike), None)
 
 
 def _key(cell: str) -> str:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from penmark.errors import PenmarkError
@@ -20,22 +20,22 @@ _OPENING_CHARACTERS = 20_000
 
 def read_delimited(source: Source) -> Iterator[Document | Failure]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
-    return to_documents(table_records(source, source.name, _rows(source.text)))
+    return to_documents(table_records(source, source.name, _rows(source.text, source.columns)))
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, chosen: Mapping[str, str]) -> str:
     """The one that gives the best header. csv.Sniffer is misled by the commas of prose."""
 
-    def fit(separator: str) -> tuple[int, int]:
+    def fit(separator: str) -> tuple[tuple[int, int], int]:
         rows = csv.reader(io.StringIO(text[:_OPENING_CHARACTERS], newline=""), delimiter=separator)
         opening = list(islice(filter(any, rows), HEADER_SEARCH_ROWS)) or [[]]
-        return max(map(header_strength, opening)), len(opening[0])
+        return max(header_strength(row, chosen) for row in opening), len(opening[0])
 
     return max(_SEPARATORS, key=fit)
 
 
-def _rows(text: str) -> list[list[str]]:
-    separator = _separator(text)
+def _rows(text: str, chosen: Mapping[str, str]) -> list[list[str]]:
+    separator = _separator(text, chosen)
     try:
         return _parse(text, separator, quoted=True)
     except PenmarkError:

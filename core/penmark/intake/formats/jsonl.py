@@ -46,11 +46,11 @@ def _record(place: str, line: str) -> Record:
     if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
         raise PenmarkError('needs an object with a string under "text"')
     check_length(len(fields["text"]))
-    text, identifier, author, date = (_field(fields, key) for key in ("text", "id", "author", "date"))
+    text, identifier, author, date = (string_field(fields, key) for key in ("text", "id", "author", "date"))
     return Record(place, text, identifier, author, date.strip())
 
 
-def _field(fields: dict[str, object], key: str) -> str:
+def string_field(fields: dict[str, object], key: str) -> str:
     value = fields.get(key)
     # pandas writes a missing value as NaN, which alone differs from itself.
     if value is None or value != value:

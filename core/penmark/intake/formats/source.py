@@ -1,16 +1,18 @@
 """What every reader takes and gives."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import Any
 
 from penmark.errors import PenmarkError
 from penmark.intake.batch import Failure
 from penmark.intake.decoding import decode_text
 from penmark.intake.document import Document
 from penmark.intake.limits import check_length
+from penmark.intake.omissions import Piece, kept, locate
 from penmark.intake.tidying import tidy
 
 
@@ -25,6 +27,9 @@ class Source:
     name: str
     data: bytes
     join_lines: bool
+    columns: Mapping[str, str] = field(default_factory=dict)
+    among_others: bool = False
+    """Whether it lies in a zip or folder, where `columns` may be meant for another table."""
 
     @cached_property
     def text(self) -> str:
@@ -33,6 +38,12 @@ class Source:
     def tidied(self, text: str) -> str:
         check_length(len(text))
         return require_text(tidy(text, join_lines=self.join_lines))
+
+    def document(self, pieces: Iterable[Piece], **fields: Any) -> Document:
+        """The file's one document, from its kept and cut passages in order."""
+        pieces = list(pieces)
+        text = self.tidied(kept(pieces))
+        return Document(self.name, text, left_out=locate(pieces, text), **fields)
 
 
 # A reader raises PenmarkError to refuse the file, and yields a Failure to refuse one record of it.

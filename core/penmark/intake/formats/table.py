@@ -18,7 +18,7 @@ def table_records(
     opening = list(islice(filled, HEADER_SEARCH_ROWS))
     if not opening:
         return
-    index, columns = find_header([row for _, row in opening])
+    index, columns = find_header([row for _, row in opening], source.columns, optional=source.among_others)
     header = opening[index][1]
     for number, row in chain(opening[index + 1 :], filled):
         # Exports pasted one under another repeat their header.
