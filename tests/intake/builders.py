@@ -1,6 +1,7 @@
 """Invented prose, and small files that hold it."""
 
 import io
+import struct
 import textwrap
 import zipfile
 
@@ -34,11 +35,71 @@ def wrapped(paragraphs, width, *, between="\n\n", indent=""):
     return between.join(textwrap.fill(text, width, initial_indent=indent) for text in paragraphs)
 
 
-def only_text(name, data, **options):
+def only_document(name, data, **options):
     batch = read_bytes(name, data.encode() if isinstance(data, str) else data, **options)
     assert batch.failures == ()
     (document,) = batch.documents
-    return document.text
+    return document
+
+
+def only_text(name, data, **options):
+    return only_document(name, data, **options).text
+
+
+def with_everything(document):
+    text = document.text
+    for passage in reversed(document.left_out):
+        text = text[: passage.at] + passage.text + text[passage.at :]
+    return text
+
+
+def reasons(document):
+    return {passage.reason: passage.text.strip() for passage in document.left_out}
+
+
+def compound_file(streams):
+    """A version 3 compound file, as [MS-CFB] lays out, with its few short streams in the mini stream."""
+    end, free = 0xFFFFFFFE, 0xFFFFFFFF
+
+    def padded(data, size, filler=b"\0"):
+        return data + filler * (-len(data) % size)
+
+    def chain(start, count):
+        return [*range(start + 1, start + count), end]
+
+    def entry(name, kind, right, child, start, size):
+        wide = f"{name}\0".encode("utf-16-le")
+        return struct.pack("<64sHBBIII36xIQ", wide, len(wide), kind, 1, free, right, child, start, size)
+
+    mini, mini_table, entries = b"", [], b""
+    for number, (name, data) in enumerate(streams.items(), 1):
+        entries += entry(name, 2, number + 1 if number < len(streams) else free, free, len(mini) // 64, len(data))
+        mini_table += chain(len(mini) // 64, -(-len(data) // 64))
+        mini += padded(data, 64)
+    listing, body = -(-(len(entries) + 128) // 512), -(-len(mini) // 512)
+    table = [0xFFFFFFFD, end, *chain(2, listing), *chain(2 + listing, body)]
+    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + struct.pack(
+        "<16x5H6x10I", 0x3E, 3, 0xFFFE, 9, 6, 0, 1, 2, 0, 4096, 1, 1, end, 0, 0
+    )
+    tables = [header, *(struct.pack(f"<{len(numbers)}I", *numbers) for numbers in (table, mini_table))]
+    root = entry("Root Entry", 5, free, 1, 2 + listing, len(mini))
+    return b"".join(padded(part, 512, b"\xff") for part in tables) + padded(root + entries, 512) + padded(mini, 512)
+
+
+def msg_of(properties, submitted=133_540_000_000_000_000):
+    streams = {"__properties_version1.0": bytes(32) + struct.pack("<HHIQ", 0x40, 0x39, 0, submitted)}
+    for tag, value in properties.items():
+        streams[f"__substg1.0_{tag}"] = value.encode("utf-16-le") if isinstance(value, str) else value
+    return compound_file(streams)
+
+
+def odt_of(body, **parts):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "text", "style", "meta")
+    )
+    parts["content"] = f"<office:body><office:text>{body}</office:text></office:body>"
+    return zip_of({f"{name}.xml": f"<office:document {spaces}>{xml}</office:document>" for name, xml in parts.items()})
 
 
 def only_cause(name, data):

@@ -2,7 +2,7 @@ import docx
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
-from intake.builders import LETTER, docx_of, only_cause, only_text, pdf_of, saved, wrapped, zip_of
+from intake.builders import LETTER, compound_file, docx_of, only_cause, only_text, pdf_of, saved, wrapped, zip_of
 
 
 @pytest.mark.parametrize("width", [45, 60, 72, 90])
@@ -66,13 +66,15 @@ def test_the_encoding_is_judged_on_the_whole_file():
         ("a.docx", "Just words.", "not the kind of file"),
         ("a.zip", "Just words.", "damaged"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "password-protected"),
-        ("a.txt", r"{\rtf1 Words}", "RTF files are not supported"),
-        ("a.eml", "From: ann@example.com\n\nWords.", "e-mail files are not supported"),
-        ("a.txt", "From: ann@example.com\r\nMIME-Version: 1.0\r\n\r\nWords.", "e-mail"),
-        ("a.txt", "<!DOCTYPE html><p>Words.", "HTML"),
-        ("a.odt", zip_of({"content.xml": "<a/>"}), "OpenDocument"),
-        ("a.txt", "3/4/24, 7:02 PM - Ann: hi\n3/4/24, 7:03 PM - Bo: hello", "WhatsApp"),
-        ("a.txt", "Title\n\n*** START OF THE PROJECT GUTENBERG EBOOK ***\nWords.", "Gutenberg"),
+        ("a.rtf", r"{\rtf1 Words", "breaks off"),
+        ("a.rtf", "{\\rtf1" + "{" * 2_000, "over the limit"),
+        ("a.html", "<div>" * 3_000, "over the limit"),
+        ("a.eml", "Just words.", "not an e-mail"),
+        ("a.eml", "From: a@example.com\nContent-Type: application/pkcs7-mime\n\nAAAA", "encrypted"),
+        ("a.doc", compound_file({"WordDocument": b"x"}), "save it as DOCX"),
+        ("a.odt", zip_of({"content.xml": "<a/>"}), "not an OpenDocument text"),
+        ("a.odt", zip_of({"content.xml": "?", "META-INF/manifest.xml": "<a><encryption-data/></a>"}), "password"),
+        ("a.pst", b"!BDN", "PST"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )

@@ -85,7 +85,7 @@ def test_limits(limit, value, name, data, monkeypatch):
 
 
 def test_importing_loads_no_format_library():
-    heavy = "{'chardet', 'docx', 'markdown_it', 'openpyxl', 'pandas', 'pypdfium2', 'spellchecker'}"
+    heavy = "{'chardet', 'docx', 'lxml', 'markdown_it', 'olefile', 'openpyxl', 'pandas', 'pypdfium2', 'spellchecker'}"
     script = f"import sys, penmark.intake; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
 
@@ -101,5 +101,10 @@ def test_the_read_command_prints_what_loaded_and_names_what_did_not(tmp_path):
         "date": None,
         "language": "en",
         "text": text,
+        "kind": None,
+        "claimed_author": None,
+        "claimed_date": None,
+        "unconfirmed": [],
+        "left_out": [],
     }
     assert (done.returncode, done.stderr) == (2, "penmark: gone.txt: No such file or directory\n")

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 from intake.builders import only_cause, only_text, saved
 
-from penmark.intake import Document, read_bytes
+from penmark.intake import Document, LeftOut, read_bytes
 
 ROWS = [["Zoë", 'She said "no", twice; then | left.'], ["Bo", "One line.\nAnother line."]]
 
@@ -91,7 +91,10 @@ def test_xlsx_skips_a_sheet_of_notes():
     for row in [["Survey"], [], ["ID", "Author", "Date", "Text"], [7, "Ann", datetime(2024, 3, 4), "Words."]]:
         sheet.append(row)
     batch = read_bytes("a.xlsx", saved(book))
-    assert (batch.documents, batch.failures) == ((Document("7", "Words.", "Ann", "2024-03-04"),), ())
+    assert (batch.documents, batch.failures) == (
+        (Document("7", "Words.", "Ann", "2024-03-04", (LeftOut(0, "Survey\n", "title row"),)),),
+        (),
+    )
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

@@ -5,6 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
+from intake.builders import with_everything
 
 from penmark.intake import read_bytes, read_paths
 
@@ -23,12 +24,30 @@ def test_sample_gives_the_writers_words(name):
         assert [phrase for phrase in expected["has"] if phrase not in document.text] == []
         assert [phrase for phrase in expected["lacks"] if phrase in document.text] == []
         assert all(document.text.count(phrase) == 1 for phrase in expected.get("once", []))
-        if name.endswith(".csv"):
-            assert (document.author, document.date) == (expected["author"], expected["date"])
-        elif name.endswith(".zip"):
+        labels, claims = (document.author, document.date), (document.claimed_author, document.claimed_date)
+        if name.endswith(".zip"):
             assert document.id.endswith(f"{name}/{expected['member']}")
+        elif name.endswith((".docx", ".pdf")):
+            assert (labels, claims) == ((None, None), (expected["author"], expected["date"]))
         else:
-            assert document.author is None
+            assert labels == (expected["author"], expected["date"])
+
+
+@pytest.mark.parametrize(
+    ("name", "restored"),
+    [
+        ("tracked_changes.docx", "a complete shamblesharder than"),
+        ("aozora_watashibune.txt", "黄昏《たそがれ》の川岸に、ただ一人船頭《せんどう》が"),
+        ("apple_mail_inline.eml", "the school.\n> How many chairs should we put out?\nForty"),
+        ("flood_essay.pdf", "found its - 1 -\nSaltmarsh Parish Quarterly"),
+        ("table_header_footer.docx", "\nInternal use only"),
+        ("gutenberg_lamp_keeper.txt", "hearing.\n[Illustration: The tower at dusk]\nI have"),
+        ("anketo_cp932_title_row.csv", "研修アンケート集計表\n"),
+        ("_chat.txt", "ten sharp.\nimage omitted\nTuner"),
+    ],
+)
+def test_left_out_passages_go_back_where_they_stood(name, restored):
+    assert restored in with_everything(read_paths([SAMPLES / name]).documents[0])
 
 
 @pytest.mark.parametrize("name", REFUSED)
@@ -40,7 +59,7 @@ def test_sample_is_refused_with_its_cause(name):
     assert REFUSED[name] in failure.cause
 
 
-@pytest.mark.parametrize("name", [name for name in READABLE if not name.endswith(".txt")])
+@pytest.mark.parametrize("name", READABLE)
 def test_a_damaged_file_gives_documents_or_a_cause_and_never_raises(name):
     rng = random.Random(name)
     whole = (SAMPLES / name).read_bytes()

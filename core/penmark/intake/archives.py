@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import unicodedata
 import zipfile
 import zlib
@@ -17,6 +18,10 @@ _ENCRYPTED = 0x1
 # Names are too short to tell every code page apart: these are macOS, Japanese and Western Windows.
 _NAME_ENCODINGS = ("utf-8", "cp932", "cp850")
 _JUNK = frozenset({"__macosx", "thumbs.db", "desktop.ini", "icon\r"})
+# WhatsApp's and Aozora Bunko's zips hold one text, with the media that it refers to.
+_EXPORTED_TEXT = re.compile(r"(?i)_chat\.txt|.*WhatsApp.*\.txt")
+_MEDIA = re.compile(r"(?i).*\.(?:jpe?g|png|webp|gif|heic|mp4|mov|3gp|opus|m4a|aac|mp3|vcf|was)")
+_ILLUSTRATION = re.compile(r"fig\d+_\d+\.png")
 
 
 class Allowance:
@@ -61,7 +66,13 @@ def list_members(archive: zipfile.ZipFile) -> list[tuple[tuple[str, ...], zipfil
         parts = tuple(part for part in path.split("/") if part not in ("", ".", ".."))
         if parts and not path.endswith("/") and not any(map(is_junk, parts)):
             members.append((parts, entry))
-    return sorted(members, key=lambda member: member[0])
+    chats = {parts[:-1] for parts, _ in members if _EXPORTED_TEXT.fullmatch(parts[-1])}
+    texts = (
+        (parts, entry)
+        for parts, entry in members
+        if not (parts[:-1] in chats and _MEDIA.fullmatch(parts[-1])) and not _ILLUSTRATION.fullmatch(parts[-1])
+    )
+    return sorted(texts, key=lambda member: member[0])
 
 
 def _member_names(archive: zipfile.ZipFile) -> list[str]:

@@ -1,11 +1,17 @@
-"""Which folder of a tree names the author."""
+"""Authors' names, and which folder of a tree gives them."""
 
 import re
 from collections.abc import Sequence
 
+from penmark.intake.tidying import split_lines
+
 Folders = tuple[str, ...]
 
 _DATED = re.compile(r"(?:1[5-9]|20)\d\d(?:年|[-_.]\d\d?){0,2}")
+
+
+def clean_name(name: str) -> str | None:
+    return " ".join(" ".join(split_lines(name)).split()) or None
 
 
 def folder_authors(locations: Sequence[Folders]) -> list[str | None]:

@@ -82,3 +82,26 @@ def _presentable(passage: str, at_end: bool) -> str:
         return "\n".join(lines) if passage.strip() else ""
     block = "\n".join(filter(None, map(str.strip, lines)))
     return block and (f"\n{block}" if at_end else f"{block}\n")
+
+
+def cut_spans(pieces: Iterable[Piece], spans: Iterable[tuple[int, int, str]]) -> Iterator[Piece]:
+    """Cut (start, end, reason) spans, which are in order and count the characters of earlier cuts too."""
+    pending = list(spans)[::-1]
+    start = 0
+    for piece in pieces:
+        stop = start + len(piece if isinstance(piece, str) else piece.text)
+        if isinstance(piece, Cut):
+            yield piece
+        else:
+            done = 0
+            while pending and pending[-1][0] < stop:
+                first, last, reason = pending[-1]
+                first, until = max(first - start, done), max(last - start, done)
+                yield piece[done:first]
+                yield Cut(piece[first:until], reason)
+                done = until
+                if last > stop:
+                    break
+                pending.pop()
+            yield piece[done:]
+        start = stop

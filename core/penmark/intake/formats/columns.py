@@ -69,11 +69,8 @@ def find_header(rows: Sequence[Row], chosen: Mapping[str, str], *, optional: boo
             return find_header(rows, {}, optional=False)
         raise ColumnsError(f"no column {_listed(missing)} among {_listed(header)}", header)
     columns = {role: place for role, place in places.items() if place is not None}
-    free = [(column, _key(cell)) for column, cell in enumerate(header) if column not in columns.values()]
-    named = [(_ROLES[key], column) for column, key in free if key in _ROLES]
     for role in (role for role in ROLES if role not in chosen):
-        tiers = [(tier, column) for (its_role, tier), column in named if its_role == role]
-        rivals = [column for tier, column in tiers if tier == min(tiers)[0]]
+        rivals = _rivals(["" if column in places.values() else cell for column, cell in enumerate(header)], role)
         if len(rivals) == 1:
             columns[role] = rivals[0]
         elif rivals:
@@ -82,6 +79,19 @@ def find_header(rows: Sequence[Row], chosen: Mapping[str, str], *, optional: boo
     if "text" not in columns:
         raise NoTextColumnError(f"no text column among {_listed(header)}; {_FIX}", header)
     return index, columns
+
+
+def obvious_heading(header: Row, role: str) -> str:
+    """The one heading that names the role, or ""."""
+    rivals = _rivals(header, role)
+    return header[rivals[0]] if len(rivals) == 1 else ""
+
+
+def _rivals(header: Row, role: str) -> list[int]:
+    named = [(_ROLES[key], column) for column, key in enumerate(map(_key, header)) if key in _ROLES]
+    tiers = [(tier, column) for (its_role, tier), column in named if its_role == role]
+    best = min(tiers, default=(0, 0))[0]
+    return [column for tier, column in tiers if tier == best]
 
 
 def _place(header: Row, heading: str) -> int | None:

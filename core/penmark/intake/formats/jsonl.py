@@ -47,6 +47,9 @@ def _record(place: str, line: str) -> Record:
         raise PenmarkError('needs an object with a string under "text"')
     check_length(len(fields["text"]))
     text, identifier, author, date = (string_field(fields, key) for key in ("text", "id", "author", "date"))
+    # `penmark read --json` shows a file's metadata, which must not come back as a label.
+    if isinstance(unconfirmed := fields.get("unconfirmed"), list):
+        author, date = ("" if key in unconfirmed else value for key, value in (("author", author), ("date", date)))
     return Record(place, text, identifier, author, date.strip())
 
 

@@ -8,30 +8,54 @@ from typing import Any
 
 from penmark.errors import PenmarkError
 from penmark.intake import limits
+from penmark.intake.batch import Failure
 from penmark.intake.document import Document
+from penmark.intake.formats.claims import claims
 from penmark.intake.formats.pdf_layout import PlacedLine, lay_out
-from penmark.intake.formats.source import Source, parsing
+from penmark.intake.formats.source import LOCKED, Source, parsing
+from penmark.intake.omissions import kept
 
 # PDFium is not thread-safe, and the dashboard runs each browser tab in a thread.
 _PDFIUM_LOCK = threading.Lock()
 # PDFium puts one of these in place of a hyphen and the line end after it.
 _HYPHEN_MARKS = "\x02\ufffe"
+_SCANNED = "no text layer (scanned image)"
+# A scan may carry a page number or an exhibit stamp as text.
+_STAMP_CHARACTERS = 80
+_SCAN_SHARE = 0.3
+_MOST_PAGES_NAMED = 20
 
 
-def read_pdf(source: Source) -> list[Document]:
+def read_pdf(source: Source) -> list[Document | Failure]:
     with _PDFIUM_LOCK, parsing("PDF"), closing(_open(source.data)) as pdf:
         if len(pdf) > limits.PDF_PAGES:
             raise PenmarkError(f"over the limit of {limits.PDF_PAGES:,} pages; split it")
-        pages, characters = [], 0
-        for page in pdf:
+        pages, scans, characters = [], [], 0
+        for number, page in enumerate(pdf, 1):
             with closing(page), closing(page.get_textpage()) as text_page:
                 characters += text_page.count_chars()
                 limits.check_length(characters)
                 pages.append(_placed_lines(text_page, page.get_bbox()[3]))
-    text = lay_out(pages)
-    if not text.strip():
-        raise PenmarkError("no text layer (scanned image); run text recognition (OCR) on it first")
-    return [Document(source.name, source.tidied(text))]
+                if text_page.count_chars() < _STAMP_CHARACTERS and _is_mostly_picture(page):
+                    scans.append(number)
+        claimed = claims(pdf.get_metadata_value("Author"), pdf.get_metadata_value("CreationDate"))
+    pieces = lay_out(pages, set(scans))
+    if not kept(pieces).strip():
+        raise PenmarkError(f"{_SCANNED}; run text recognition (OCR) on it first")
+    records: list[Document | Failure] = [source.document(pieces, **claimed)]
+    if scans:
+        listed = ", ".join(map(str, scans[:_MOST_PAGES_NAMED])) + (", …" if len(scans) > _MOST_PAGES_NAMED else "")
+        cause = f"{_SCANNED} on {len(scans)} of {len(pages)} pages ({listed}); the other pages were read"
+        records.append(Failure(source.name, f"{cause}. Run text recognition (OCR) to read them all"))
+    return records
+
+
+def _is_mostly_picture(page: Any) -> bool:
+    from pypdfium2 import raw
+
+    bounds = (picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
+    return bool(area > _SCAN_SHARE * page.get_width() * page.get_height())
 
 
 def _open(data: bytes) -> Any:
@@ -41,7 +65,7 @@ def _open(data: bytes) -> Any:
         return pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
-            raise PenmarkError("password-protected; save a copy without the password") from error
+            raise PenmarkError(LOCKED) from error
         raise
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from penmark.intake.omissions import Cut, Piece, cut_lines
+
 _PAGE_NUMBER = re.compile(
     r"[-–—\s\[(]*(?:(?:[Pp]age|PAGE|p\.|Seite)\s*)?(?:\d{1,4}|[ivx]{1,5})"
     r"(?:\s*(?:/|of|von)\s*\d{1,4})?\s*(?:ページ|頁)?[-–—\s\])]*"
@@ -31,26 +33,44 @@ class PlacedLine(NamedTuple):
 Page = list[PlacedLine]
 
 
-def lay_out(pages: list[Page]) -> str:
+def lay_out(pages: list[Page], scans: set[int]) -> list[Piece]:
+    """`scans` holds the numbers, from 1, of the pages that are pictures."""
     leading = _leading(pages)
     bodies = _without_running_lines(pages, leading)
-    columns = [column for body in bodies for column in _columns(body, leading)]
-    foot = min((column[-1].y for column in columns), default=0.0)
-    lines = []
+    columns = [[] if number in scans else _columns(body, leading) for number, body in enumerate(bodies, 1)]
+    foot = min((column[-1].y for page in columns for column in page), default=0.0)
+    pieces: list[Piece] = []
     margin = float("-inf")
-    for column in columns:
-        leftmost = min(line.x for line in column)
-        # The few lines of a last page may all be indented, and then do not show the margin.
-        if len(column) > _FEW_LINES or not 0 < leftmost - margin <= _DEEPEST_INDENT_POINTS:
-            margin = leftmost
-        for line, following in zip(column, [*column[1:], None], strict=True):
-            lines.append(("    " if line.x - margin > _INDENT_POINTS else "") + line.text)
-            if following and line.y - following.y > _GAP * leading:
-                lines.append("")
-        # A sentence that ends with room left on the page ends its paragraph too.
-        if column[-1].y - foot > 2.5 * leading and column[-1].text.endswith((".", "!", "?", "。", "”", "」")):
+    for number, (page, body) in enumerate(zip(pages, bodies, strict=True), 1):
+        if number in scans:
+            pieces += ["\n", cut_lines(" ".join([f"[page {number}]", *(line.text for line in page)]), "scanned page")]
+            continue
+        running = sorted(set(page) - set(body), key=lambda line: (-line.y, line.x))
+        pieces += [_cut(line, "running header") for line in running if 2 * line.y > line.page_height]
+        for column in columns[number - 1]:
+            leftmost = min(line.x for line in column)
+            # The few lines of a last page may all be indented, and then do not show the margin.
+            if len(column) > _FEW_LINES or not 0 < leftmost - margin <= _DEEPEST_INDENT_POINTS:
+                margin = leftmost
+            pieces.append(_column_text(column, margin, leading, foot))
+        pieces += [_cut(line, "running footer") for line in running if 2 * line.y <= line.page_height]
+    return pieces
+
+
+def _cut(line: PlacedLine, reason: str) -> Cut:
+    return cut_lines(line.text, "page number" if _PAGE_NUMBER.fullmatch(line.text) else reason)
+
+
+def _column_text(column: Page, margin: float, leading: float, foot: float) -> str:
+    lines = []
+    for line, following in zip(column, [*column[1:], None], strict=True):
+        lines.append(("    " if line.x - margin > _INDENT_POINTS else "") + line.text)
+        if following and line.y - following.y > _GAP * leading:
             lines.append("")
-    return "\n".join(lines)
+    # A sentence that ends with room left on the page ends its paragraph too.
+    if column[-1].y - foot > 2.5 * leading and column[-1].text.endswith((".", "!", "?", "。", "”", "」")):
+        lines.append("")
+    return "\n".join(lines) + "\n"
 
 
 def _leading(pages: list[Page]) -> float:

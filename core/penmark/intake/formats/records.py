@@ -1,13 +1,13 @@
 """Documents from the records of a table or a JSON Lines file."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from penmark.errors import PenmarkError
+from penmark.intake.authors import clean_name
 from penmark.intake.batch import Failure
 from penmark.intake.dates import day_comes_first, iso_date
-from penmark.intake.document import Document
+from penmark.intake.document import Document, LeftOut
 from penmark.intake.limits import check_count
 
 
@@ -19,6 +19,7 @@ class Record(NamedTuple):
     id: str
     author: str
     date: str
+    left_out: tuple[LeftOut, ...] = ()
 
 
 def to_documents(records: Iterable[Record | Failure]) -> Iterator[Document | Failure]:
@@ -40,5 +41,4 @@ def to_documents(records: Iterable[Record | Failure]) -> Iterator[Document | Fai
             if not reported:
                 yield Failure(record.place, f"{error} (texts with such dates were read without them)")
             reported = True
-        author = unicodedata.normalize("NFC", " ".join(record.author.split()))
-        yield Document(record.id or record.place, record.text, author or None, date)
+        yield Document(record.id or record.place, record.text, clean_name(record.author), date, record.left_out)

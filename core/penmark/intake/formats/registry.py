@@ -1,17 +1,27 @@
 """Chooses a file's reader: by its first bytes, which cannot be renamed, and then by its extension."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from penmark.errors import PenmarkError
 from penmark.intake.archives import GZIP_MAGIC, open_zip
+from penmark.intake.formats.aozora import is_aozora, read_aozora
+from penmark.intake.formats.chat.line import is_line, read_line
+from penmark.intake.formats.chat.whatsapp import is_whatsapp, read_whatsapp
 from penmark.intake.formats.delimited import read_delimited
 from penmark.intake.formats.excel import read_xlsx
+from penmark.intake.formats.gutenberg import START, read_gutenberg
 from penmark.intake.formats.jsonl import read_jsonl
+from penmark.intake.formats.mail.mime import SEPARATOR, read_eml, read_mbox
+from penmark.intake.formats.mail.outlook import COMPOUND_MAGIC, read_msg
 from penmark.intake.formats.markdown import read_markdown
+from penmark.intake.formats.opendocument import read_odt
 from penmark.intake.formats.pdf import read_pdf
 from penmark.intake.formats.plain import read_plain
-from penmark.intake.formats.source import Reader, Source, suffix_of
+from penmark.intake.formats.rtf import read_rtf
+from penmark.intake.formats.source import LOCKED, Reader, Source, suffix_of
+from penmark.intake.formats.webpage import read_html
 from penmark.intake.formats.word import read_docx
 
 
@@ -24,38 +34,52 @@ class Format:
     suffixes: tuple[str, ...] = ()
     magic: bytes = b""
     zip_member: str = ""
-    opening: str = ""
-    """A pattern for the start of a text file, tried where the extension says no more than "text"."""
+    opening: Callable[[str], object] | None = None
+    """A test of the start of a text file, tried where the extension says no more than "text"."""
 
 
-_CHAT_STAMP = r"\u200e?\[?\d{1,4}[./-]\d\d?[./-]\d{1,4},? \d\d?[:.]\d\d[^\n\]]{0,10}(?:\]| -) "
+def _starts(pattern: str) -> Callable[[str], object]:
+    return re.compile(pattern).match
+
 
 FORMATS = (
     Format("PDF", read_pdf, (".pdf",), magic=b"%PDF-"),
     Format("DOCX", read_docx, (".docx",), zip_member="word/document.xml"),
     Format("XLSX", read_xlsx, (".xlsx",), zip_member="xl/workbook.xml"),
+    Format("ODT", read_odt, (".odt",), zip_member="content.xml"),
+    Format("RTF", read_rtf, (".rtf",), magic=b"{\\rtf"),
     Format("Markdown", read_markdown, (".md", ".markdown")),
     Format("CSV or TSV", read_delimited, (".csv", ".tsv", ".tab")),
-    Format("JSON Lines", read_jsonl, (".jsonl", ".ndjson"), opening=r'\s*\{(?="|\s+")[^\n]*"text"\s*:'),
-    Format("JSON or XML", None, (".json", ".xml")),
-    Format("old Office or Outlook", None, (".doc", ".xls", ".msg"), magic=b"\xd0\xcf\x11\xe0"),
-    Format("OpenDocument", None, (".odt", ".ods", ".odp"), zip_member="content.xml"),
-    Format("EPUB, Pages or PowerPoint", None, (".epub", ".pages", ".pptx")),
-    Format("RTF", None, (".rtf",), magic=b"{\\rtf"),
-    Format("HTML", None, (".html", ".htm", ".xhtml"), opening=r"(?i)\s*<(?:!doctype html|html|\?xml)"),
+    Format("JSON Lines", read_jsonl, (".jsonl", ".ndjson"), opening=_starts(r'\s*\{(?="|\s+")[^\n]*"text"\s*:')),
     Format(
-        "e-mail",
-        None,
-        (".eml", ".emlx", ".mbox"),
-        opening=r"(?i)(?:From .+\n)?(?:[\w-]+:.*\n|[ \t].*\n)*(?:Message-ID|MIME-Version|Received):",
+        "HTML",
+        read_html,
+        (".html", ".htm", ".xhtml"),
+        opening=_starts(r"(?i)\s*(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)?<(?:!doctype html|html)"),
     ),
-    Format("WhatsApp chat", None, opening=rf"{_CHAT_STAMP}(?s:.*?)\n{_CHAT_STAMP}"),
-    Format("LINE chat", None, opening=r"\[LINE\] "),
-    Format("Aozora Bunko", None, opening=r"(?s).*(?:【テキスト中に現れる記号について】|［＃)"),
-    Format("Project Gutenberg", None, opening=r"(?s).*\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG"),
+    Format("MSG", read_msg, (".msg",), magic=COMPOUND_MAGIC),
+    Format("mbox", read_mbox, (".mbox", ".mbx"), opening=lambda text: SEPARATOR.match(text.lstrip().encode())),
+    Format(
+        "EML",
+        read_eml,
+        (".eml", ".emlx"),
+        opening=_starts(
+            r"(?i)(?:[\w-]+:.*\n|[ \t].*\n)*(?:Message-ID|MIME-Version|Received):"
+            r"|From:(?:.*@.*\n|.*\nSent:.*\n)(?:[\w-]+:.*\n)*Subject:"
+        ),
+    ),
+    Format("WhatsApp", read_whatsapp, opening=is_whatsapp),
+    Format("LINE", read_line, opening=is_line),
+    Format("Aozora Bunko", read_aozora, opening=is_aozora),
+    Format("Project Gutenberg", read_gutenberg, opening=START.search),
+    Format("JSON or XML", None, (".json", ".xml"), opening=_starts(r"\s*<\?xml")),
+    Format("old Office", None, (".doc", ".xls")),
+    Format("EPUB, Pages, slide or ODS", None, (".epub", ".pages", ".pptx", ".odp", ".ods")),
+    Format("Outlook PST or OST", None, (".pst", ".ost"), magic=b"!BDN"),
 )
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
-_OPENING_CHARACTERS = 4_000
+# Project Gutenberg's older headers are this long.
+_OPENING_CHARACTERS = 20_000
 # Office wraps a document that has a password in its old container, under this stream name.
 _ENCRYPTED_OFFICE = "EncryptedPackage".encode("utf-16-le")
 
@@ -74,7 +98,10 @@ def reader_for(source: Source) -> Reader:
     if not source.data:
         raise PenmarkError("empty file")
     if source.data.startswith(b"\xd0\xcf") and _ENCRYPTED_OFFICE in source.data:
-        raise PenmarkError("password-protected; save a copy without the password")
+        raise PenmarkError(LOCKED)
+    # A mailbox often has no extension, and mixes encodings that cannot be decoded as one.
+    if SEPARATOR.match(source.data) and suffix_of(source.name) != ".eml":
+        return read_mbox
     found = _by_content(source.data) or _by_suffix(source.name) or _by_opening(source)
     if found is None:
         return read_plain
@@ -97,5 +124,10 @@ def _by_suffix(name: str) -> Format | None:
 
 
 def _by_opening(source: Source) -> Format | None:
-    opening = source.text[:_OPENING_CHARACTERS]
-    return next((known for known in FORMATS if known.opening and re.match(known.opening, opening)), None)
+    text = source.text
+    # Aozora Bunko's only sure mark, the colophon, stands at the end.
+    ends = (
+        text if len(text) < 2 * _OPENING_CHARACTERS else f"{text[:_OPENING_CHARACTERS]}\n{text[-_OPENING_CHARACTERS:]}"
+    )
+    opening = re.sub(r"\r+\n?", "\n", ends)
+    return next((known for known in FORMATS if known.opening and known.opening(opening)), None)

@@ -15,6 +15,8 @@ from penmark.intake.limits import check_length
 from penmark.intake.omissions import Piece, kept, locate
 from penmark.intake.tidying import tidy
 
+LOCKED = "password-protected; save a copy without the password"
+
 
 def suffix_of(name: str) -> str:
     return PurePosixPath(name.lower().removesuffix(".gz")).suffix
@@ -64,4 +66,5 @@ def parsing(kind: str) -> Iterator[None]:
     except PenmarkError:
         raise
     except Exception as error:
-        raise PenmarkError(f"damaged, or not a {kind} file ({error})") from error
+        article = "an" if kind in ("HTML", "MSG", "ODT", "XLSX") else "a"
+        raise PenmarkError(f"damaged, or not {article} {kind} file ({error})") from error

@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from penmark.errors import PenmarkError
 from penmark.intake.batch import Failure
+from penmark.intake.document import LeftOut
 from penmark.intake.formats.columns import HEADER_SEARCH_ROWS, Row, find_header
 from penmark.intake.formats.records import Record
 from penmark.intake.formats.source import Source
@@ -20,6 +21,7 @@ def table_records(
         return
     index, columns = find_header([row for _, row in opening], source.columns, optional=source.among_others)
     header = opening[index][1]
+    titles = tuple(LeftOut(0, " ".join(" ".join(row).split()) + "\n", "title row") for _, row in opening[:index])
     for number, row in chain(opening[index + 1 :], filled):
         # Exports pasted one under another repeat their header.
         if row == header:
@@ -30,6 +32,7 @@ def table_records(
             if not ragged and any(map(str.strip, row[len(header) :])):
                 raise PenmarkError("more cells than the header; put quotes around text that holds the separator")
             identifier, author, date = (cells.get(role, "").strip() for role in ("id", "author", "date"))
-            yield Record(place, source.tidied(cells.get("text", "")), identifier, author, date)
+            yield Record(place, source.tidied(cells.get("text", "")), identifier, author, date, titles)
+            titles = ()
         except PenmarkError as error:
             yield Failure(place, str(error))

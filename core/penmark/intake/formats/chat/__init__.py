@@ -1,0 +1,1 @@
+"""Chat exports: one document for each sender, one message a line."""

@@ -1,0 +1,1 @@
+"""E-mail: EML, mbox and Outlook MSG, reduced to the sender's own words."""
