@@ -82,3 +82,10 @@ def test_line_layouts(export):
 )
 def test_a_diary_is_no_chat(diary):
     assert only_document("diary.txt", diary).kind is None
+
+
+def test_a_nickname_is_a_sender_and_a_notice_with_a_colon_is_none():
+    lines = ['Robert "Bo" Lind\u00a0:\u00a0hi', 'Ann heeft het onderwerp gewijzigd naar "Plan: zomer"']
+    assert pooled("\n".join(f"04-03-2024 19:02 - {line}" for line in lines)) == [
+        ('Robert "Bo" Lind', "2024-03-04", "hi")
+    ]

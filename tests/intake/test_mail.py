@@ -189,3 +189,8 @@ def test_a_mailbox_names_its_bad_messages_and_gives_one_person_one_name():
 def test_outlook_messages(body):
     document = only_document("a.msg", msg_of({"0C1A001F": "Ann Reeve", **body}))
     assert (document.author, document.date, document.text) == ("Ann Reeve", "2024-03-04", "It’s here.")
+
+
+def test_a_signature_below_the_quote_and_a_padded_header():
+    body = base64.b64encode(f"{OWN}\n> {THEIRS}\n--\nHarbour Trust".encode()).decode()
+    assert mail(body, head=f"{HEAD}Content-Transfer-Encoding: base64  \n").text == OWN

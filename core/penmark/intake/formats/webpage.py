@@ -19,6 +19,7 @@ _NAMES = {
     **dict.fromkeys(("banner", "site-header"), "running header"),
     **dict.fromkeys(("sidebar", "complementary"), "sidebar"),
     **dict.fromkeys(("comments", "comment-list", "comments-area"), "readers' comments"),
+    **dict.fromkeys(("doc-noteref", "doc-footnote", "doc-endnotes", "footnotes"), "footnote"),
     **dict.fromkeys(("pagenum", "pageno"), "page number"),
 }
 _IS_AOZORA = re.compile(r"""class=["']main_text["']""")

@@ -15,12 +15,13 @@ _TIME = rf"(?:{_HALF_DAY}\s?)?\d\d?(?:[:.]| h )\d\d(?:[:.]\d\d)?(?:\s?{_HALF_DAY
 _BETWEEN = r",?\s(?:(?:à|às|um|kl\.?)\s)?"
 _ANDROID = re.compile(rf"[\u200e\u200f]?{_DATE}{_BETWEEN}{_TIME}\s[-–]\s")
 _IOS = re.compile(rf"[\u200e\u200f]?\[{_DATE}{_BETWEEN}{_TIME}\]\s")
-_SENDER = re.compile(r"([^\n]{1,80}?)\u00a0?:(?: |$|(?=\n))")
+_SENDER = re.compile(r"([^\n]{1,80}?)\u00a0?:(?:[ \u00a0]|$|(?=\n))")
 # A notice can hold a colon too, inside a group's new name or description.
 _IN_NOTICE = re.compile(
-    r"""(?i)["“„«「][^"”“»」]*$|["”»」] \w+ ["“„«]|\b(?:changed|created|added|removed|pinned|geändert|erstellt|cambió"""
+    r"""(?i)\b(?:changed|created|added|removed|pinned|geändert|erstellt|cambió"""
     r"|creó|a (?:changé|modifié|créé|remplacé)|mudou|alterou|criou|hat (?:den|die|das))\b|変更しました|作成しました"
 )
+_QUOTE = re.compile('["“”„«»「」]')
 _SPANISH = re.compile(r"cifrados de extremo|Multimedia omitido|omitid[oa]\b")
 
 
@@ -49,7 +50,7 @@ def read_whatsapp(source: Source) -> Iterator[Document]:
 
 def _message(stamp: str, day: str | None, text: str, is_ios: bool) -> Message:
     sender = _SENDER.match(text)
-    if not sender or (not is_ios and _IN_NOTICE.search(sender[1])):
+    if not sender or (not is_ios and (_IN_NOTICE.search(sender[1]) or len(_QUOTE.findall(sender[1])) % 2)):
         return Message("", day, [text])
     has_attachment = is_ios and stamp.startswith("\u200e")
     return Message(sender[1], day, list(message_pieces(text[sender.end() :], has_attachment=has_attachment)))

@@ -142,5 +142,8 @@ def _best_alternative(children: list[Message]) -> Message:
 
 
 def _text(part: Message) -> str:
+    # The library takes a padded header for an unknown encoding, and hands back the encoded text.
+    if encoding := part.get("Content-Transfer-Encoding"):
+        part.replace_header("Content-Transfer-Encoding", str(encoding).strip())
     payload = part.get_payload(decode=True)
     return decode_declared(payload, part.get_content_charset()) if isinstance(payload, bytes) else ""

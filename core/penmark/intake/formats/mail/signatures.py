@@ -64,14 +64,14 @@ def _signature_start(raw: list[str], sender: str) -> int | None:
     tail = len(lines)
     while tail and _could_sign(lines[tail - 1]):
         tail -= 1
-    for place in range(0 if skipped else 1, len(lines)):
-        line, rest = lines[place], lines[place + 1 :]
+    for place, line in enumerate(lines):
+        rest = lines[place + 1 :]
         fenced = line == "--" or (RULE.fullmatch(line) and any(_identifies(other, sender) for other in rest))
         # Between dashes, a signature may hold a motto or an opening time, but no running text.
         if fenced and (place + 1 >= tail or (sum(not _could_sign(other) for other in rest) == 1 and rest[1:])):
             if place + 1 >= tail or _could_sign(rest[0]):
                 return skipped + place
-        elif place >= tail and _opens_signature(lines, place, sender):
+        elif place >= tail and place + skipped and _opens_signature(lines, place, sender):
             return skipped + place
     return skipped + len(lines) - 1 if len(lines) > 1 and RULE.fullmatch(lines[-1]) else None
 
