@@ -17,8 +17,7 @@ with page("Who wrote it?", "Compare a questioned document with the known writing
         st.info("Add known texts by at least two candidates to begin.")
     elif not questioned:
         st.info("Upload or paste a questioned document to see who wrote it.")
-    else:
-        case = answer.analyse(candidates, questioned, settings)
+    elif case := answer.analyse(candidates, questioned, settings):
         document, result = answer.show(case)
         if result.ranking:
             evidence.show(case, document, result)

@@ -1,4 +1,5 @@
 import pytest
+from tiny_sentence_model import write_tiny_model
 from writers import digest
 
 from penmark import Attributor
@@ -21,6 +22,15 @@ def attributor(known):
     return Attributor().fit(known)
 
 
+@pytest.fixture(scope="session")
+def sentence_model(tmp_path_factory, known):
+    folder = tmp_path_factory.mktemp("sentence-model")
+    write_tiny_model(folder, [document.text for document in known])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PENMARK_SENTENCE_MODEL", str(folder))
+        yield folder
+
+
 @pytest.fixture
 def known_folder(tmp_path, known):
     for number, document in enumerate(known):
@@ -28,3 +38,18 @@ def known_folder(tmp_path, known):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(document.text, encoding="utf-8")
     return tmp_path / "known"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_the_users_cases(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PENMARK_CASES", str(tmp_path_factory.mktemp("user") / "cases"))
+        yield
+
+
+@pytest.fixture
+def shelf(tmp_path, monkeypatch):
+    from penmark.cases import Shelf
+
+    monkeypatch.setenv("PENMARK_CASES", str(tmp_path / "cases"))
+    return Shelf()

@@ -18,13 +18,14 @@ from penmark.attribution.results import to_csv, to_json
 from penmark.attribution.validation import assign_folds
 
 STORED = Path(__file__).parents[1] / "stored"
+QUICK_METHODS = [name for name, method in METHODS.items() if not method.trains_networks]
 
 
 def chances(result):
     return {candidate.author: candidate.probability for candidate in result.ranking}
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", QUICK_METHODS)
 def test_unseen_messages_go_to_their_authors(method, known, unseen):
     results = Attributor(method).fit(known).predict(unseen, outsider_prior=0)
     assert [result.author for result in results] == [document.author for document in unseen]
@@ -170,7 +171,7 @@ def test_the_map_puts_a_text_among_its_authors(attributor, unseen):
     assert layout.authors[np.linalg.norm(layout.points - layout.questioned, axis=1).argmin()] == "roosevelt-26"
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", QUICK_METHODS)
 def test_a_saved_model_answers_as_before(method, known, unseen, tmp_path):
     attributor = Attributor(method, style_only=True).fit(known)
     attributor.save(tmp_path / "model")

@@ -41,7 +41,7 @@ def test_contributions_match_shap(attributor, unseen):
     assert explanation.base == pytest.approx(expected.base_values[0], abs=1e-5)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [name for name, method in METHODS.items() if not method.trains_networks])
 @pytest.mark.parametrize("kind", ["unseen", "long", "copy"])
 def test_contributions_add_up_to_the_score_that_answered(method, kind, known, unseen):
     text = {"unseen": unseen[0].text, "long": "\n".join(one.text for one in unseen), "copy": known[2].text}[kind]

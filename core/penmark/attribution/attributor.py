@@ -3,31 +3,35 @@
 import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
-from penmark import __version__
 from penmark.attribution.document_map import DocumentMap, MapMaker
 from penmark.attribution.explanation import Explanation, explain
 from penmark.attribution.known import KnownSet, listed, prepare_known
-from penmark.attribution.methods import METHODS, OUTSIDER_PRIOR
+from penmark.attribution.methods import METHODS, MOST_STEADY_EPOCHS, OUTSIDER_PRIOR, STEADY_EPOCHS
 from penmark.attribution.model import Model, fit_model
+from penmark.attribution.options import Training
 from penmark.attribution.questioned import Questioned, examine
 from penmark.attribution.results import Attribution, Candidate, Provenance
 from penmark.attribution.scorer import Scores
-from penmark.attribution.storage import load_model, save_model
+from penmark.attribution.storage import pack_model, read_model, unpack_model, write_model
 from penmark.attribution.trials import rows_by_value
 from penmark.attribution.validation import CrossValidation, Validation
 from penmark.errors import PenmarkError
 from penmark.intake import Document, as_document
+from penmark.jobs.context import Context
+from penmark.version import __version__
 
 # Batches bound the memory that any number of questioned texts can take.
 _CHARACTERS_PER_BATCH = 16_000_000
 _CHARACTERS_PER_RESULT = 2000
+_STAND_IN = "The networks have learned that text and cannot unlearn it, so this answer is the default method's."
 
 
 class Attributor:
@@ -38,29 +42,50 @@ class Attributor:
         style_only: mask topic words, so that the answer rests on grammar and punctuation alone.
         keep_shared: leave in wording that a questioned text shares with known ones, copies included.
             This is for reproducing published protocols, and unsound in casework.
-        seed: fixes the choice of held-out excerpts and folds.
+        seed: fixes the choice of held-out excerpts and folds, and the networks' training.
+        glove: for DFSE, pretrained vectors: a file, or `hf:OWNER/NAME/FILE`. By default they are fitted.
+        num: for DFSE, the epochs before the learning rate starts to fall.
     """
 
     def __init__(
-        self, method: str = "default", *, style_only: bool = False, keep_shared: bool = False, seed: int = 0
+        self,
+        method: str = "default",
+        *,
+        style_only: bool = False,
+        keep_shared: bool = False,
+        seed: int = 0,
+        glove: str | None = None,
+        num: int = STEADY_EPOCHS,
     ) -> None:
         self.method = method
         self.style_only = style_only
         self.keep_shared = keep_shared
         self.seed = seed
+        self.glove = glove
+        self.num = num
 
-    def fit(self, known: Iterable[Document] | Mapping[str, str | Sequence[str]]) -> Self:
-        """`known` holds documents that have authors, or maps each author to a text or a list of texts."""
+    def fit(
+        self, known: Iterable[Document] | Mapping[str, str | Sequence[str]], progress: Context | None = None
+    ) -> Self:
+        """`known` holds documents that have authors, or maps each author to a text or a list of texts.
+
+        A method that trains networks tells `progress` of each epoch and its losses.
+        """
         if self.method not in METHODS:
             raise PenmarkError(f"Unknown method {self.method!r}. Choose from {', '.join(METHODS)}.")
+        if not METHODS[self.method].trains_networks and (self.glove or self.num != STEADY_EPOCHS):
+            raise PenmarkError(f"glove and num are settings of DFSE, not of the method {self.method!r}.")
+        if not 1 <= self.num <= MOST_STEADY_EPOCHS:
+            raise PenmarkError(f"num must be 1 to {MOST_STEADY_EPOCHS}, not {self.num!r}.")
         if isinstance(known, Mapping):
             known = [
                 as_document(text, f"{author}/{number}", author)
                 for author, texts in known.items()
                 for number, text in enumerate([texts] if isinstance(texts, str) else texts, 1)
             ]
-        self.model_ = self._fit(prepare_known(list(known)))
-        for derived in ("_cross_validation", "_map_maker", "_known_sha256"):
+        training = replace(self._training, progress=progress) if progress else self._training
+        self.model_ = self._fit(prepare_known(list(known)), training=training)
+        for derived in ("_cross_validation", "_map_maker", "_known_sha256", "_stand_in"):
             vars(self).pop(derived, None)
         return self
 
@@ -72,14 +97,26 @@ class Attributor:
         given = [questioned] if isinstance(questioned, str | Document) else questioned
         documents = [as_document(text, f"text {number}") for number, text in enumerate(given, 1)]
         provenance = Provenance(
-            __version__, self.method, self.style_only, outsider_prior, self.seed, self._known_sha256
+            __version__,
+            self.method,
+            self.style_only,
+            outsider_prior,
+            self.seed,
+            self._known_sha256,
+            **self._network_settings,
         )
         results = []
         sizes = np.cumsum([len(document.text) + _CHARACTERS_PER_RESULT for document in documents])
         for batch in rows_by_value(sizes // _CHARACTERS_PER_BATCH):
             texts = examine([documents[at] for at in batch], self.known, self.keep_shared)
-            answers = iter(self._answer([text for text in texts if not text.reason], outsider_prior))
-            results += [self._result(text, None if text.reason else next(answers), provenance) for text in texts]
+            own = [text for text in texts if not text.reason and self._judge(text) is self]
+            answers = iter(self._answer(own, outsider_prior))
+            for text in texts:
+                if (judge := self._judge(text)) is self:
+                    results.append(self._result(text, None if text.reason else next(answers), provenance))
+                else:
+                    (result,) = judge.predict(text.document, outsider_prior=outsider_prior)
+                    results.append(replace(result, notes=(*result.notes, _STAND_IN)))
         return results
 
     def explain(self, questioned: str | Document, author: str | None = None, *, top: int = 10) -> Explanation:
@@ -90,28 +127,44 @@ class Attributor:
         text, authors = self._answerable(questioned), self.known.authors
         if author is not None and author not in authors:
             raise PenmarkError(f"{author!r} is not a candidate. The candidates are {listed(authors)}.")
+        if (judge := self._judge(text)) is not self:
+            return judge.explain(questioned, author, top=top)
         label = self._ranking(text, self._scores([text]))[0] if author is None else authors.index(author)
         return explain(text, label, self._model.scorer, self.known, top)
 
     def validate(self, words: int, *, outsider_prior: float = OUTSIDER_PRIOR) -> Validation:
-        """How these candidates fare in cross-validation on texts of about `words` words."""
+        """How these candidates fare on held-out texts of about `words` words."""
         _check_prior(outsider_prior)
         return self._cross_validation.at_length(words, outsider_prior)
+
+    def validate_answer(self, result: Attribution) -> Validation:
+        """The validation to show beside a result: of the method that gave it, at its length and prior."""
+        judge = self if result.model.method == self.method else self._stand_in
+        return judge.validate(result.words, outsider_prior=result.model.outsider_prior)
 
     def map(self, questioned: str | Document) -> DocumentMap:
         """The known texts and this one in two dimensions."""
         text = self._answerable(questioned)
+        if (judge := self._judge(text)) is not self:
+            return judge.map(questioned)
         scores = self._scores([text])
         return self._map_maker.draw(scores, self._ranking(text, scores))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes one file, which holds the known texts too: keep it as you keep the evidence."""
+        write_model(Path(path), self.to_bytes())
+
+    def to_bytes(self) -> bytes:
         settings = {name: getattr(self, name) for name in ("method", "style_only", "keep_shared", "seed")}
-        save_model(Path(path), self._model, settings)
+        return pack_model(self._model, settings | self._network_settings)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        model, settings = load_model(Path(path))
+        return cls.from_bytes(read_model(Path(path)), str(path))
+
+    @classmethod
+    def from_bytes(cls, data: bytes, name: str = "model") -> Self:
+        model, settings = unpack_model(data, name)
         attributor = cls(**settings)
         attributor.model_ = model
         return attributor
@@ -128,7 +181,7 @@ class Attributor:
             f"Only one independent text is known by {listed(single)}. It is cut into pieces, which share a "
             "topic, so the validation is optimistic, and the probabilities are lowered to allow for that."
         )
-        return (*self.known.notes, optimistic) if single else self.known.notes
+        return (*self.known.notes, *([optimistic] if single else []), *self._model.scorer.notes)
 
     @property
     def _model(self) -> Model:
@@ -138,11 +191,29 @@ class Attributor:
 
     @property
     def _fit(self) -> partial[Model]:
-        return partial(fit_model, method=self.method, style_only=self.style_only, seed=self.seed)
+        return partial(fit_model, method=self.method, style_only=self.style_only, training=self._training)
+
+    @property
+    def _training(self) -> Training:
+        return Training(self.seed, self.glove, self.num)
+
+    @property
+    def _network_settings(self) -> dict[str, Any]:
+        return {"glove": self.glove, "num": self.num} if METHODS[self.method].trains_networks else {}
+
+    def _judge(self, text: Questioned) -> "Attributor":
+        """Who answers. A copy has to be judged without its twin, which networks cannot unlearn."""
+        return self if text.reason or np.isin(text.twins, self._model.scorer.testable_).all() else self._stand_in
+
+    @cached_property
+    def _stand_in(self) -> "Attributor":
+        stand_in = Attributor(style_only=self.style_only, seed=self.seed)
+        stand_in.model_ = stand_in._fit(self.known)
+        return stand_in
 
     @cached_property
     def _cross_validation(self) -> CrossValidation:
-        return CrossValidation(self.known, self._fit, self.seed)
+        return CrossValidation(self._model, self._fit, self.seed)
 
     @cached_property
     def _map_maker(self) -> MapMaker:

@@ -6,8 +6,11 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
+from penmark.attribution.arrays import Arrays
 from penmark.attribution.known import KnownSet
+from penmark.attribution.options import Training
 from penmark.attribution.scorer import NO_PIECES, Scores, Shares
+from penmark.features.encoder import unit_rows
 from penmark.features.ngrams import Vocabulary, learn_ngrams
 from penmark.features.streams import Streams, View
 from penmark.language.masks import grammar_words, masked_tokens
@@ -18,9 +21,10 @@ class _Delta:
     """A profile holds the z-scores of the relative frequencies of the most frequent words."""
 
     most_frequent: int
+    notes = ()
 
-    def fit(self, known: KnownSet, style_only: bool, state: dict[str, np.ndarray] | None = None) -> None:
-        self.kept_words_ = word_ids([])
+    def fit(self, known: KnownSet, style_only: bool, training: Training, state: Arrays | None = None) -> None:
+        self.kept_words_, self.testable_ = word_ids([]), np.arange(len(known.labels))
         self.vocabulary_ = Vocabulary(1, state["keys"] if state else self._choose_words(known, style_only))
         frequencies = self._frequencies(known.tokens)
         self.mean_ = frequencies.mean(axis=0)
@@ -46,7 +50,7 @@ class _Delta:
         counts = self.vocabulary_.count(Streams(tokens, self.kept_words_)[View.WORDS]).toarray()
         return counts / np.maximum(tokens.word_counts, 1)[:, None]
 
-    def state(self) -> dict[str, np.ndarray]:
+    def state(self) -> Arrays:
         return {"keys": self.vocabulary_.keys}
 
     @property
@@ -106,11 +110,7 @@ class CosineDelta(_Delta):
     most_frequent = 2000
 
     def _similarity(self, profiles: np.ndarray, centroids: np.ndarray) -> np.ndarray:
-        return _unit(profiles) @ _unit(centroids).T
+        return unit_rows(profiles) @ unit_rows(centroids).T
 
     def _terms(self, profiles: np.ndarray, centroid: np.ndarray) -> np.ndarray:
-        return _unit(profiles) * _unit(centroid)
-
-
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+        return unit_rows(profiles) * unit_rows(centroid)

@@ -6,7 +6,7 @@ import numpy as np
 
 from penmark.attribution.model import Model
 from penmark.attribution.scorer import Scores
-from penmark.attribution.trials import held_out_scores, spread_over_authors
+from penmark.attribution.trials import held_out_scores, trial_pieces
 
 LEADING_AUTHORS = 3
 MOST_POINTS = 600
@@ -28,7 +28,7 @@ class MapMaker:
 
     def __init__(self, model: Model, seed: int) -> None:
         self._known = known = model.known
-        self._rows = np.sort(spread_over_authors(known.labels, MOST_POINTS, np.random.default_rng(seed)))
+        self._rows = np.sort(trial_pieces(known, model.scorer, MOST_POINTS, np.random.default_rng(seed)))
         profiles = model.scorer.known_profiles_[self._rows]
         self._scores = held_out_scores(model.scorer, profiles, self._rows, known.groups)
 

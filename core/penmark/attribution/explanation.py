@@ -9,24 +9,37 @@ import numpy as np
 from penmark.attribution.known import KnownSet
 from penmark.attribution.questioned import Questioned
 from penmark.attribution.scorer import Scorer
+from penmark.features.space import spread_over_characters
 from penmark.features.streams import FAMILIES, Streams, View
 from penmark.language.spans import Example, Passage, blank_out, example_at, weigh_sentences
 from penmark.language.tokens import tokenize
 
 EXAMPLES = 2
 _PIECES_PER_SEARCH = 60
+_NAMED = "Named stylistic features"
 
 
 @dataclass(frozen=True)
 class Influence:
-    """One feature. A positive `value` speaks for the candidate; `above_usual` compares with all known texts."""
+    """One feature. A positive `value` speaks for the candidate; `above_usual` compares with all known texts.
+
+    `uses` is None for a measure of the whole text, such as sentence length.
+    """
 
     feature: str
     value: float
-    uses: int
+    uses: int | None
     above_usual: bool
     examples: tuple[Example, ...]
     known_examples: tuple[Example, ...]
+
+    @property
+    def amount(self) -> str:
+        if self.uses is None:
+            return "above usual" if self.above_usual else "below usual"
+        if not self.uses:
+            return "absent"
+        return f"used {self.uses}×" if self.above_usual else f"only {self.uses}×"
 
 
 @dataclass(frozen=True)
@@ -34,7 +47,8 @@ class Explanation:
     """`base + values.sum()` is `score`, as are `base + remainder` plus the `influences`.
 
     `values` has the SHAP value of every feature, and `families` their sums by kind. The weights of the
-    `passages` leave out `absent`, the part due to features that the text lacks.
+    `passages` leave out `absent`, the part due to features that the text lacks or that stand at no one place.
+    `networks` has each network's share, if the method has several.
     """
 
     id: str
@@ -47,6 +61,7 @@ class Explanation:
     passages: tuple[Passage, ...]
     absent: float
     values: np.ndarray = field(repr=False, compare=False)
+    networks: dict[str, float] = field(default_factory=dict)
 
 
 def explain(text: Questioned, author: int, scorer: Scorer, known: KnownSet, top: int) -> Explanation:
@@ -63,12 +78,8 @@ def explain(text: Questioned, author: int, scorer: Scorer, known: KnownSet, top:
     for (view, vocabulary), first in zip(scorer.vocabularies, bounds, strict=False):
         values = shares.values[first : first + len(vocabulary)]
         families[FAMILIES[view]] += float(values.sum())
-        columns = vocabulary.locate(streams[view])
-        places = np.flatnonzero(columns >= 0)
-        starts, ends = streams[view].spans(places, vocabulary.order)
-        each = values[columns[places]] / np.bincount(columns[places])[columns[places]]
-        by_character += np.bincount(origins[(starts + ends - 1) // 2], each, len(full))
-        located.append(columns)
+        by_character[origins] += spread_over_characters(streams, view, vocabulary, values)
+        located.append(vocabulary.locate(streams[view]))
 
     features = _strongest(shares.values, bounds, [view for view, _ in scorer.vocabularies], top)
     in_known = _find_in_known(features, author, text.twins, scorer, known)
@@ -85,8 +96,15 @@ def explain(text: Questioned, author: int, scorer: Scorer, known: KnownSet, top:
         first_seen = merged.get(name, Influence(name, 0, len(places), bool(excess > 0), examples, known_examples))
         merged[name] = replace(first_seen, value=first_seen.value + float(value))
 
+    named, above = shares.values[bounds[-1] :], shares.excess[bounds[-1] :] > 0
+    for at in _extremes(named, -(-top // 2)):
+        merged[shares.named[at]] = Influence(shares.named[at], float(named[at]), None, bool(above[at]), (), ())
+    if shares.named:
+        families[_NAMED] = float(named.sum())
+
     influences = sorted(merged.values(), key=lambda influence: -influence.value)
-    total = float(shares.values.sum())
+    values = np.append(shares.values, list(shares.unsplit.values()))
+    total = float(values.sum())
     return Explanation(
         id=text.document.id,
         author=known.authors[author],
@@ -94,10 +112,11 @@ def explain(text: Questioned, author: int, scorer: Scorer, known: KnownSet, top:
         base=shares.base,
         influences=tuple(influences),
         remainder=total - sum(influence.value for influence in influences),
-        families=dict(families),
+        families=dict(families) | shares.unsplit,
         passages=weigh_sentences(full, by_character),
         absent=total - float(by_character.sum()),
-        values=shares.values,
+        values=values,
+        networks=shares.networks,
     )
 
 

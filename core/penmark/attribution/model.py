@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from penmark.attribution.calibration import Calibration, calibrate
 from penmark.attribution.known import KnownSet
 from penmark.attribution.methods import METHODS
+from penmark.attribution.options import Training
 from penmark.attribution.scorer import NO_PIECES, Scorer, Scores
 from penmark.attribution.trials import run_trials
 from penmark.language.tokens import tokenize
@@ -34,7 +35,7 @@ class Model:
         return Scores(*(field.astype(float) for field in scores))
 
 
-def fit_model(known: KnownSet, method: str, style_only: bool, seed: int) -> Model:
+def fit_model(known: KnownSet, method: str, style_only: bool, training: Training) -> Model:
     scorer = METHODS[method].build()
-    scorer.fit(known, style_only)
-    return Model(known, scorer, calibrate(known, run_trials(known, scorer, seed)))
+    scorer.fit(known, style_only, training)
+    return Model(known, scorer, calibrate(known, run_trials(known, scorer, training.seed)))

@@ -19,7 +19,7 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Provenance:
-    """What is needed to get the same answer again."""
+    """What is needed to get the same answer again. `glove` and `num` are for methods that train networks."""
 
     penmark: str
     method: str
@@ -27,6 +27,8 @@ class Provenance:
     outsider_prior: float
     seed: int
     known_sha256: str
+    glove: str | None = None
+    num: int | None = None
 
 
 @dataclass(frozen=True)

@@ -9,32 +9,29 @@ import numpy as np
 from scipy.linalg import inv
 from scipy.sparse import csr_array
 
+from penmark.attribution.arrays import Arrays
 from penmark.attribution.known import KnownSet
+from penmark.attribution.options import Training
 from penmark.attribution.scorer import NO_PIECES, Scores, Shares
 from penmark.features.dot_index import DotIndex
 from penmark.features.ngrams import Vocabulary
-from penmark.features.space import Recipe, blocks_from_arrays, blocks_to_arrays, learn_blocks, vectorize
+from penmark.features.space import (
+    ANY_LANGUAGE_RECIPES,
+    UNMASKED_WORDS,
+    Recipe,
+    blocks_from_arrays,
+    blocks_to_arrays,
+    learn_blocks,
+    vectorize,
+)
 from penmark.features.streams import Streams, View
 from penmark.language.masks import commonest_words, grammar_words
 from penmark.language.tokens import Tokens
 from penmark.parallel import thread_map
 
 PENALTY = 0.05
-UNMASKED_WORDS = 300
 # Past this many, a weight for each n-gram and author is quicker than comparing each text with each piece.
 _BULK_PIECES_PER_AUTHOR = 8
-RECIPES = (
-    Recipe(View.CHARACTERS, 5, 1.5),
-    Recipe(View.WORDS, 2, 1.5),
-    Recipe(View.CHARACTERS, 3, 1),
-    Recipe(View.FRAMES, 3, 1),
-    Recipe(View.ENDINGS, 2, 1),
-    Recipe(View.SHAPES, 4, 1),
-    Recipe(View.WORDS, 1, 2.5),
-    Recipe(View.FRAMES, 2, 1),
-    Recipe(View.FRAMES, 1, 0.5),
-    Recipe(View.CHARACTERS, 2, 0.5),
-)
 STYLE_RECIPES = (
     Recipe(View.FRAMES, 4, 1),
     Recipe(View.FRAMES, 3, 1.5),
@@ -51,7 +48,9 @@ class RidgeScorer:
     average known text scores 0 for everyone, however much each wrote.
     """
 
-    def fit(self, known: KnownSet, style_only: bool, state: dict[str, np.ndarray] | None = None) -> None:
+    notes = ()
+
+    def fit(self, known: KnownSet, style_only: bool, training: Training, state: Arrays | None = None) -> None:
         if state:
             self.kept_words_, self.penalty_ = state["kept_words"], float(state["penalty"][0])
             self.blocks_ = blocks_from_arrays(state)
@@ -64,9 +63,10 @@ class RidgeScorer:
                 else commonest_words(known.tokens, UNMASKED_WORDS)
             )
             streams = Streams(known.tokens, self.kept_words_)
-            self.blocks_, self.vectors_ = learn_blocks(streams, STYLE_RECIPES if style_only else RECIPES)
+            self.blocks_, self.vectors_ = learn_blocks(streams, STYLE_RECIPES if style_only else ANY_LANGUAGE_RECIPES)
         self._index = DotIndex(self.vectors_)
         self.known_profiles_ = self._index.gram
+        self.testable_ = np.arange(len(known.labels))
         self._solve(known.labels)
 
     def _solve(self, labels: np.ndarray) -> None:
@@ -83,7 +83,7 @@ class RidgeScorer:
         self._dual = self._inverse @ self._members
         self._dual -= self._dual.mean(axis=0)
 
-    def state(self) -> dict[str, np.ndarray]:
+    def state(self) -> Arrays:
         return {
             "kept_words": self.kept_words_,
             "penalty": np.array([self.penalty_]),

@@ -1,13 +1,15 @@
 """What every attribution method provides. Calibration, abstention and validation are shared."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from penmark.attribution.arrays import Arrays
 from penmark.attribution.known import KnownSet
+from penmark.attribution.options import Training
 from penmark.features.ngrams import Vocabulary
 from penmark.features.streams import View
 from penmark.language.tokens import Tokens
@@ -27,27 +29,40 @@ class Scores(NamedTuple):
 
 @dataclass(frozen=True)
 class Shares:
-    """SHAP values of one score: `base + values.sum()` is the score.
+    """SHAP values of one score: `base`, `values` and `unsplit` add up to the score.
 
     `values` and `excess` (how much more of the feature the text has than the known texts) have an entry
-    for each column of each of the scorer's `vocabularies`, in order.
+    for each column of each of the scorer's `vocabularies`, in order, and then for each of `named`. A method with
+    several `networks` gives each one's share; those that it cannot trace to features are also `unsplit`.
     """
 
     base: float
     values: np.ndarray
     excess: np.ndarray
+    named: Sequence[str] = ()
+    unsplit: dict[str, float] = field(default_factory=dict)
+    networks: dict[str, float] = field(default_factory=dict)
 
 
 class Scorer(Protocol):
-    """A method. A text's profile is a row of numbers; a long text's is the mean of its pieces' rows."""
+    """A method. A text's profile is a row of numbers; a long text's is the mean of its pieces' rows.
+
+    `testable_` lists the known pieces that `score` can do without: all of them if the method has a closed form,
+    and otherwise those that it set aside and never learned from.
+    """
 
     kept_words_: np.ndarray
     known_profiles_: np.ndarray
+    testable_: np.ndarray
 
-    def fit(self, known: KnownSet, style_only: bool, state: dict[str, np.ndarray] | None = None) -> None:
+    def fit(self, known: KnownSet, style_only: bool, training: Training, state: Arrays | None = None) -> None:
         """Learns from the known pieces, or takes up what `state` gave earlier."""
 
-    def state(self) -> dict[str, np.ndarray]: ...
+    def state(self) -> Arrays: ...
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What an analyst should know about how it was fitted."""
 
     @property
     def vocabularies(self) -> Sequence[tuple[View, Vocabulary]]: ...

@@ -10,10 +10,12 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
+from penmark.attribution.arrays import from_text, nested, part
 from penmark.attribution.calibration import Calibration
 from penmark.attribution.known import KnownSet, cut
 from penmark.attribution.methods import METHODS
 from penmark.attribution.model import Model
+from penmark.attribution.options import Training
 from penmark.errors import PenmarkError
 from penmark.intake import Document
 from penmark.language.tokens import tokenize
@@ -23,7 +25,7 @@ FORMAT_VERSION = 1
 _KEPT_FIELDS = ("id", "text", "author", "date")
 
 
-def save_model(path: Path, model: Model, settings: dict[str, Any]) -> None:
+def pack_model(model: Model, settings: dict[str, Any]) -> bytes:
     known = model.known
     manifest = {
         "format": FORMAT,
@@ -33,42 +35,48 @@ def save_model(path: Path, model: Model, settings: dict[str, Any]) -> None:
         "notes": known.notes,
     }
     arrays = {
-        "manifest": np.frombuffer(json.dumps(manifest).encode(), np.uint8),
+        "manifest": from_text(json.dumps(manifest)),
         "sources": known.sources,
         "spans": np.array(known.spans),
-        **{f"scorer/{name}": array for name, array in model.scorer.state().items()},
-        **{f"calibration/{name}": array for name, array in model.calibration.to_arrays().items()},
+        **nested("scorer", model.scorer.state()),
+        **nested("calibration", model.calibration.to_arrays()),
     }
+    return save({name: np.array(array, order="C") for name, array in arrays.items()})
+
+
+def write_model(path: Path, data: bytes) -> None:
     try:
-        _write_whole(path, save({name: np.array(array, order="C") for name, array in arrays.items()}))
+        _write_whole(path, data)
     except OSError as error:
         raise PenmarkError(f"{path}: cannot save the model: {error.strerror}") from error
 
 
-def load_model(path: Path) -> tuple[Model, dict[str, Any]]:
+def read_model(path: Path) -> bytes:
     try:
-        arrays = load(path.read_bytes())
+        return path.read_bytes()
+    except OSError as error:
+        raise PenmarkError(f"{path}: {error.strerror}") from error
+
+
+def unpack_model(data: bytes, name: str) -> tuple[Model, dict[str, Any]]:
+    try:
+        arrays = load(data)
         manifest = json.loads(arrays["manifest"].tobytes())
         if manifest["format"] != FORMAT:
             raise KeyError(FORMAT)
-    except OSError as error:
-        raise PenmarkError(f"{path}: {error.strerror}") from error
     except (SafetensorError, KeyError, ValueError) as error:
-        raise PenmarkError(f"{path}: not a Penmark attribution model, or a damaged one") from error
+        raise PenmarkError(f"{name}: not a Penmark attribution model, or a damaged one") from error
     settings = manifest["settings"]
     if manifest["version"] > FORMAT_VERSION or settings["method"] not in METHODS:
-        raise PenmarkError(f"{path}: saved by a newer Penmark. Upgrade to open it.")
-
-    def part(prefix: str) -> dict[str, np.ndarray]:
-        return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
+        raise PenmarkError(f"{name}: saved by a newer Penmark. Upgrade to open it.")
 
     documents = tuple(Document(**fields) for fields in manifest["documents"])
     spans = tuple((start, end) for start, end in arrays["spans"].tolist())
     tokens = tokenize(cut(documents, arrays["sources"], spans))
     known = KnownSet(documents, arrays["sources"], spans, tokens, tuple(manifest["notes"]))
     scorer = METHODS[settings["method"]].build()
-    scorer.fit(known, settings["style_only"], part("scorer/"))
-    return Model(known, scorer, Calibration(**part("calibration/"))), settings
+    scorer.fit(known, settings["style_only"], Training(settings["seed"]), part("scorer", arrays))
+    return Model(known, scorer, Calibration(**part("calibration", arrays))), settings
 
 
 def _write_whole(path: Path, data: bytes) -> None:

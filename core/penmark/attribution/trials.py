@@ -29,7 +29,7 @@ def run_trials(known: KnownSet, scorer: Scorer, seed: int) -> Trials:
     """Tries whole pieces, short excerpts, and whole documents of several pieces."""
     random = np.random.default_rng(seed)
     lengths = known.tokens.word_counts
-    pieces = spread_over_authors(known.labels, MOST_PIECES, random)
+    pieces = trial_pieces(known, scorer, MOST_PIECES, random)
     cropped = np.tile(pieces[lengths[pieces] > 1.5 * MIN_WORDS], EXCERPTS_PER_PIECE)[:MOST_EXCERPTS]
     wanted = np.exp(random.uniform(np.log(MIN_WORDS), np.log(lengths[cropped])))
     excerpts = tokenize(
@@ -39,6 +39,7 @@ def run_trials(known: KnownSet, scorer: Scorer, seed: int) -> Trials:
         ]
     )
     runs = [run for run in rows_by_value(known.sources * len(lengths) + known.groups) if len(run) > 1]
+    runs = [run for run in runs if run[0] in scorer.testable_]
     rows = np.concatenate([pieces, cropped, [run[0] for run in runs]]).astype(int)
     profiles = np.vstack(
         [
@@ -63,6 +64,10 @@ def held_out_scores(scorer: Scorer, profiles: np.ndarray, rows: np.ndarray, grou
     parts = [scorer.score(profiles[batch], np.flatnonzero(groups == groups[rows[batch[0]]])) for batch in batches]
     order = np.argsort(np.concatenate(batches))
     return Scores(*(np.concatenate(field)[order].astype(float) for field in zip(*parts, strict=True)))
+
+
+def trial_pieces(known: KnownSet, scorer: Scorer, most: int, random: np.random.Generator) -> np.ndarray:
+    return scorer.testable_[spread_over_authors(known.labels[scorer.testable_], most, random)]
 
 
 def spread_over_authors(labels: np.ndarray, most: int, random: np.random.Generator) -> np.ndarray:

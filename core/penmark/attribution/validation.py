@@ -1,14 +1,19 @@
-"""Cross-validation on the known texts. Each fold refits everything: vocabulary, weights and calibration."""
+"""Cross-validation on the known texts. Each fold refits everything: vocabulary, weights and calibration.
+
+A method that trains networks is tested on the pieces that it set aside, since five more trainings would take long.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
+from penmark.attribution.calibration import Calibration
 from penmark.attribution.known import MIN_WORDS, PIECE_WORDS, KnownSet, pieces_for
 from penmark.attribution.model import Model
+from penmark.attribution.scorer import Scores
 from penmark.attribution.trials import rows_by_value, spread_over_authors
 from penmark.language.spans import excerpt_span
 
@@ -24,7 +29,8 @@ class Validation:
     """Held-out trials of about `words` words. `confusion[i, j]` counts texts by author `i` given to `j`.
 
     Its last column is "none of these". `optimistic` lists authors tested on pieces of the text they were
-    learned from. Precision, recall and F1 are NaN where there is nothing to measure them on.
+    learned from. Unless `refitted`, the trials are of the pieces on which the model was tuned and calibrated.
+    Precision, recall and F1 are NaN where there is nothing to measure them on.
     """
 
     authors: tuple[str, ...]
@@ -34,6 +40,7 @@ class Validation:
     confident: int
     confident_and_wrong: int
     optimistic: tuple[str, ...]
+    refitted: bool = True
 
     @property
     def trials(self) -> int:
@@ -80,16 +87,24 @@ class _Batch:
     length: int
     pieces: np.ndarray
     words: np.ndarray
-    answer: Callable[[float], np.ndarray]
+    calibration: Calibration
+    scores: Callable[[], Scores]
+
+    def answer(self, outsider_prior: float) -> np.ndarray:
+        return self.calibration.probabilities(self.scores(), self.words, outsider_prior)
 
 
 class CrossValidation:
     """Runs the folds once, at every length, so that any later question about them is answered at once."""
 
-    def __init__(self, known: KnownSet, fit: Callable[[KnownSet], Model], seed: int) -> None:
-        self._known = known
+    def __init__(self, model: Model, fit: Callable[[KnownSet], Model], seed: int) -> None:
+        self._known = known = model.known
         self._batches: list[_Batch] = []
+        self._refitted = len(model.scorer.testable_) == len(known.labels)
         random = np.random.default_rng(seed)
+        if not self._refitted:
+            self._run_fold(model, model.scorer.testable_, random)
+            return
         folds = assign_folds(known, random)
         for fold in range(FOLDS):
             held = folds == fold
@@ -99,7 +114,7 @@ class CrossValidation:
                 self._run_fold(fit(known.subset(np.flatnonzero(~held))), np.flatnonzero(held), random)
 
     def _run_fold(self, model: Model, held: np.ndarray, random: np.random.Generator) -> None:
-        known, calibration = self._known, model.calibration
+        known = self._known
         for length in LENGTHS:
             trials = list(_texts_of_length(known, held, length, random))
             if not trials:
@@ -107,10 +122,10 @@ class CrossValidation:
             pieces = np.array([piece for piece, _, _ in trials])
             chosen = spread_over_authors(known.labels[pieces], MOST_TRIALS_PER_FOLD, random)
             words = np.array([trials[at][1] for at in chosen])
-            scores = model.score([trials[at][2] for at in chosen])
-            self._batches.append(
-                _Batch(length, pieces[chosen], words, partial(calibration.probabilities, scores, words))
-            )
+            score = partial(model.score, [trials[at][2] for at in chosen])
+            # A fold's model is let go at once. The main one stays, so its slower scoring can wait until asked for.
+            scores = partial(Scores, *score()) if self._refitted else cache(score)
+            self._batches.append(_Batch(length, pieces[chosen], words, model.calibration, scores))
 
     def at_length(self, words: float, outsider_prior: float) -> Validation:
         """The trials nearest in length, among the lengths at which most candidates could be tested."""
@@ -136,6 +151,7 @@ class CrossValidation:
             confident=int(confident.sum()),
             confident_and_wrong=int((confident & (truth != given)).sum()),
             optimistic=tuple(known.single_source_authors),
+            refitted=self._refitted,
         )
 
 

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from penmark.attribution.methods import METHODS, OUTSIDER_PRIOR
+from penmark.attribution.methods import METHODS, OUTSIDER_PRIOR, STEADY_EPOCHS
 from penmark.attribution.results import Attribution, percent, to_csv
 from penmark.cli.inputs import read_reporting
-from penmark.cli.output import print_json, print_table, printable
+from penmark.cli.output import print_json, print_progress, print_table, printable
 from penmark.errors import PenmarkError
 
 if TYPE_CHECKING:
@@ -22,6 +22,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--model", metavar="FILE", help="a model written by --save")
     parser.add_argument("--method", choices=METHODS, help="default: default")
     parser.add_argument("--style-only", action="store_true", help="mask topic words")
+    parser.add_argument("--glove", metavar="SOURCE", help="for dfse: 100-d vectors, as a file or hf:OWNER/NAME/FILE")
+    parser.add_argument(
+        "--num",
+        type=int,
+        default=STEADY_EPOCHS,
+        help="for dfse: epochs before the learning rate falls (default: %(default)s)",
+    )
     prior = parser.add_mutually_exclusive_group()
     prior.add_argument("--closed-set", action="store_true", help="the author is certainly a candidate")
     prior.add_argument(
@@ -41,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from penmark import Attributor
+    from penmark.jobs.context import Context
 
     questioned = read_reporting(args.paths)
     known = read_reporting(args.known or [])
@@ -48,9 +56,10 @@ def run(args: argparse.Namespace) -> int:
     if status and not (questioned.documents and (args.model or known.documents)):
         return status
     if not args.model:
-        attributor = Attributor(args.method or "default", style_only=args.style_only, keep_shared=args.keep_shared)
-        attributor.fit(known.documents)
-    elif args.method or args.style_only or args.keep_shared:
+        settings = {name: getattr(args, name) for name in ("style_only", "keep_shared", "glove", "num")}
+        attributor = Attributor(args.method or "default", **settings)
+        attributor.fit(known.documents, Context(Path(), print_progress))
+    elif args.method or args.style_only or args.keep_shared or args.glove or args.num != STEADY_EPOCHS:
         raise PenmarkError("A saved model keeps its own method and settings. Use --known to fit another.")
     else:
         attributor = Attributor.load(args.model)
@@ -77,8 +86,7 @@ def _extras(
         explanation = asdict(attributor.explain(document))
         extras["explanation"] = {name: value for name, value in explanation.items() if name != "values"}
     if result.ranking and args.validate:
-        validation = attributor.validate(result.words, outsider_prior=result.model.outsider_prior)
-        extras["validation"] = validation.to_dict()
+        extras["validation"] = attributor.validate_answer(result).to_dict()
     return extras
 
 
@@ -95,6 +103,7 @@ def _print_for_people(results: list[Attribution], extras: list[dict[str, Any]], 
         if explanation := extra.get("explanation"):
             print(printable(f"{result.id}: for (+) and against (-) {explanation['author']}"))
             rows = [[one["feature"], one["uses"], f"{one['value']:+.4f}"] for one in explanation["influences"]]
+            rows += [[f"all of the {name}", None, f"{share:+.4f}"] for name, share in explanation["networks"].items()]
             print_table(["feature", "uses", "influence"], rows)
 
 

@@ -1,12 +1,19 @@
 """Standard output: JSON lines for scripts, tables for people."""
 
 import json
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 
 def print_json(record: Mapping[str, Any]) -> None:
     print(json.dumps(record, allow_nan=False))
+
+
+def print_progress(event: Mapping[str, Any]) -> None:
+    """A job's event, on standard error."""
+    if "fraction" in event:
+        print(f"{event['fraction']:4.0%} {event['message']}", file=sys.stderr)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

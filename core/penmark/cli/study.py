@@ -3,9 +3,8 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
 
-from penmark.cli.output import print_json, printable
+from penmark.cli.output import print_json, print_progress, printable
 from penmark.errors import PenmarkError
 from penmark.studies.registry import STUDIES
 
@@ -39,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         records = [record for path in args.paths for record in source.from_path(path)]
     try:
         with working_folder(args.out) as folder:
-            result = run_study(Context(folder, _show_progress), args.study, records, args.corpus or OWN, options)
+            result = run_study(Context(folder, print_progress), args.study, records, args.corpus or OWN, options)
     except KeyboardInterrupt:
         print(f"penmark: stopped{'; the same command resumes' if args.out else ''}", file=sys.stderr)
         return 130
@@ -49,8 +48,3 @@ def run(args: argparse.Namespace) -> int:
     else:
         print("\n".join(map(printable, result["statements"])))
     return 0
-
-
-def _show_progress(event: dict[str, Any]) -> None:
-    if "fraction" in event:
-        print(f"{event['fraction']:4.0%} {event['message']}", file=sys.stderr)

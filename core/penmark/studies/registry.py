@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from penmark.attribution.methods import MOST_STEADY_EPOCHS, STEADY_EPOCHS
 from penmark.errors import PenmarkError
 
 
@@ -59,9 +60,19 @@ _FOREST = (
     Option("seed", 0, range(1_000_000), "seed of every random choice"),
 )
 _ABLATION = (*_FOREST, Option("orders", 50, range(2, 501), "shuffled orders of removal"))
+_AUTHORED = Source(
+    "authored",
+    {"ccat10": "CCAT10", "ccat50": "CCAT50", "imdb62": "IMDb62", "fanfic": "PAN 2018 fan fiction"},
+    "A folder for each author (zipped, to upload), or a table of author and text",
+)
+_DFSE = (
+    Option("num", STEADY_EPOCHS, range(1, MOST_STEADY_EPOCHS + 1), "epochs before the learning rate falls"),
+    _FOREST[-1],
+)
 
 STUDIES = {
     "document-features": Study("Style change I: document features", "document_features", _LABELLED, _FOREST),
     "sentence-features": Study("Style change II: sentence features", "sentence_features", _LABELLED, _FOREST),
     "sentence-ablation": Study("Style change III: k-means ablation", "sentence_ablation", _LABELLED, _ABLATION),
+    "dfse": Study("Attribution: DFSE and its ablations", "dfse", _AUTHORED, _DFSE),
 }

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import streamlit as st
 
 from penmark.attribution.attributor import Attributor
+from penmark.attribution.methods import METHODS
 from penmark.attribution.results import Attribution, percent, to_csv, to_json
 from penmark.intake import Document
+from penmark.intake.document import fingerprint
 from penmark.plots.markup import table
 from penmark.plots.probabilities import probability_figure
 from penmark.ui import display
 from penmark.ui.attribution.inputs import Candidates, Settings
-from penmark.ui.uploads import fingerprint
+from penmark.ui.attribution.training import trained
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,17 @@ class Case:
     unmasked: Sequence[Attribution] | None
 
 
-def analyse(candidates: Candidates, questioned: Sequence[Document], settings: Settings) -> Case:
+def analyse(candidates: Candidates, questioned: Sequence[Document], settings: Settings) -> Case | None:
+    """None while the method's networks are still to be trained."""
     known_key, questioned_key = fingerprint(candidates.documents), fingerprint(questioned)
+    if METHODS[settings.method].trains_networks:
+        key = f"{known_key} {settings.method} {settings.style_only} {settings.glove} {settings.num}"
+        if not (ready := trained(key, candidates.documents, settings)):
+            return None
+        key, attributor = ready
+        # The unmasked answer would take a second training.
+        results = _predict(key, questioned_key, settings.outsider_prior, attributor, questioned)
+        return Case(key, attributor, questioned, results, None)
 
     def run(style_only: bool) -> tuple[str, Attributor, list[Attribution]]:
         key = f"{known_key} {settings.method} {style_only}"

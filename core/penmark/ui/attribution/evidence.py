@@ -3,7 +3,7 @@
 import streamlit as st
 
 from penmark.attribution.attributor import Attributor
-from penmark.attribution.explanation import Explanation, Influence
+from penmark.attribution.explanation import Explanation
 from penmark.attribution.results import Attribution
 from penmark.intake import Document
 from penmark.plots.influences import influence_figure
@@ -22,14 +22,19 @@ def show(case: Case, document: Document, result: Attribution) -> None:
         explanation = _explain(case.key, result.sha256, author, case.attributor, document)
         st.html(colour_key("speaks for", "speaks against"))
         display.marked_text(document.text, explanation.passages, result.shared, f"part {result.sha256}")
+        if explanation.networks:
+            st.caption("The colours show the Style NN's n-grams only: the other shares stand at no one place.")
+            shares = explanation.networks.items()
+            display.chart(influence_figure("Each network's share of the score", _AXIS, shares, 3), "networks")
     with chart_column:
         if explanation.influences:
-            bars = [(f"{one.feature}, {_amount(one)}", one.value) for one in explanation.influences]
+            bars = [(f"{one.feature}, {one.amount}", one.value) for one in explanation.influences]
             display.chart(influence_figure("The strongest features of each kind", _AXIS, bars), "features")
+        rest = "all the rest, with the LSTM and the CNN" if explanation.networks else "the many weaker ones"
         st.caption(
             "A SHAP value is how far one feature moves this candidate's score from that of an average known text. "
             f"The starting score ({explanation.base:.3f}), these features "
-            f"({explanation.score - explanation.base - explanation.remainder:+.3f}) and the many weaker ones "
+            f"({explanation.score - explanation.base - explanation.remainder:+.3f}) and {rest} "
             f"({explanation.remainder:+.3f}) add up to the score, {explanation.score:.3f}. "
             "In names, ‹word› is any uncommon word, ‹-ed› one with that ending, ␣ a space and ¶ a paragraph's end."
         )
@@ -38,7 +43,7 @@ def show(case: Case, document: Document, result: Attribution) -> None:
             (
                 one.feature,
                 f"{one.value:+.4f}",
-                one.uses,
+                one.amount if one.uses is None else one.uses,
                 in_context(one.examples),
                 in_context(one.known_examples),
             )
@@ -49,12 +54,6 @@ def show(case: Case, document: Document, result: Attribution) -> None:
         with st.expander("All features, by kind"):
             families = sorted(explanation.families.items(), key=lambda family: -family[1])
             display.chart(influence_figure("What the score rests on", _AXIS, families, 3), "kinds-of-feature")
-
-
-def _amount(influence: Influence) -> str:
-    if not influence.uses:
-        return "absent"
-    return f"used {influence.uses}×" if influence.above_usual else f"only {influence.uses}×"
 
 
 @st.cache_resource(scope="session", max_entries=20, show_spinner="Weighing the evidence…")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import streamlit as st
 
 from penmark.attribution.demo import DESCRIPTION, demo_case
-from penmark.attribution.methods import METHODS, OUTSIDER_PRIOR
+from penmark.attribution.methods import METHODS, MOST_STEADY_EPOCHS, OUTSIDER_PRIOR, STEADY_EPOCHS
 from penmark.intake import Document
 from penmark.plots.markup import table
 from penmark.ui import display
@@ -28,6 +28,8 @@ class Settings:
     method: str
     style_only: bool
     outsider_prior: float
+    glove: str | None = None
+    num: int = STEADY_EPOCHS
 
 
 def candidates() -> Candidates:
@@ -89,4 +91,13 @@ def settings() -> Settings:
             key="outsider_prior",
             help="Choose 0% only when other evidence shows that one of the candidates wrote it.",
         )
-    return Settings(method, style_only, prior / 100)
+        if not METHODS[method].trains_networks:
+            return Settings(method, style_only, prior / 100)
+        glove = st.text_input(
+            "Pretrained GloVe vectors (optional)",
+            key="glove",
+            help="The path of a file with 100 dimensions, or hf:OWNER/NAME/FILE to fetch one from huggingface.co. "
+            "Without one, GloVe is fitted to the known texts.",
+        )
+        num = st.number_input("Epochs before the learning rate falls", 1, MOST_STEADY_EPOCHS, STEADY_EPOCHS, key="num")
+    return Settings(method, style_only, prior / 100, glove.strip() or None, num)

@@ -17,18 +17,25 @@ from penmark.ui.attribution.answer import Case
 def show(case: Case, document: Document, result: Attribution) -> None:
     st.header("How far to trust it", anchor=False, divider="gray")
     with st.spinner("Testing the method on held-out known texts…", show_time=True):
-        validation = case.attributor.validate(result.words, outsider_prior=result.model.outsider_prior)
+        validation = case.attributor.validate_answer(result)
     display.paragraph(validation.statement)
+    protocol = (
+        "in five folds that keep a document and its near-duplicates together."
+        if validation.refitted
+        else "from the part that the networks never learned. Kernels and calibration were chosen on that part too, "
+        "so the figures are a little optimistic; the Studies page runs a full five-fold test."
+    )
     display.small(
         f"The questioned text has {result.words:,} words. The trials are the candidates' own texts, in "
-        f"{language_name(case.attributor.known.language)}, in five folds that keep a document and its "
-        "near-duplicates together. Expect less on a text of another genre, subject or period."
+        f"{language_name(case.attributor.known.language)}, {protocol} "
+        "Expect less on a text of another genre, subject or period."
     )
     if validation.optimistic:
         display.note("This validation is optimistic: some candidates are tested on pieces of their only text.")
     matrix_column, table_column = st.columns([3, 2], gap="large")
     with matrix_column:
-        title = f"Cross-validated confusion matrix, about {validation.words:,} words"
+        kind = "Cross-validated" if validation.refitted else "Held-out"
+        title = f"{kind} confusion matrix, about {validation.words:,} words"
         answers = [*validation.authors, "None of these"]
         display.chart(confusion_figure(validation.confusion, validation.authors, answers, title), "confusion")
     with table_column:

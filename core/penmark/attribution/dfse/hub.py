@@ -1,0 +1,15 @@
+"""Named files from huggingface.co. One that was fetched before is used without asking the network."""
+
+from pathlib import Path
+
+from penmark.errors import PenmarkError
+
+
+def fetch(repository: str, name: str, advice: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        cached = try_to_load_from_cache(repository, name)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(repository, name))
+    except Exception as error:  # the hub's and its HTTP client's errors have no common base class
+        raise PenmarkError(f"{repository}/{name} could not be fetched. {advice}") from error
