@@ -5,12 +5,15 @@ import io
 import sys
 from collections.abc import Sequence
 
-from penmark import __version__
-from penmark.cli import attribute, read, serve, setup, study, train
+from penmark.cli import attribute, case, read, segment, serve, setup, study, train, verify
 from penmark.errors import PenmarkError
+from penmark.version import __version__
 
 COMMANDS = {
     "attribute": (attribute, "name the likely author of each questioned document"),
+    "segment": (segment, "show where the writer changes inside each document"),
+    "verify": (verify, "give the likelihood ratio that one person wrote both texts"),
+    "case": (case, "keep evidence in a case, check its log, and write its report"),
     "study": (study, "run a published experiment, on a corpus or on your own documents"),
     "train": (train, "rebuild a shipped model"),
     "setup": (setup, "prepare this machine for quick, offline use"),
