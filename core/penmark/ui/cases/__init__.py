@@ -1,0 +1,1 @@
+"""The parts of the Evidence page, and the link from the analysis pages to the open case."""

@@ -1,0 +1,108 @@
+"""The flags, the list of documents, and edits to many at once. Only one page of the list is ever drawn."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from penmark.cases import Case
+from penmark.cases.exhibit import ROLES, Exhibit
+from penmark.cases.flags import KINDS, Flag, flags
+from penmark.cases.state import State
+from penmark.language.detect import language_name
+from penmark.plots.markup import table
+from penmark.ui import display
+from penmark.ui.cases import document
+from penmark.ui.cases.acting import acting
+
+_PER_PAGE = 50
+_MOST_FLAGS_SHOWN = 100
+
+
+def show(case: Case, state: State) -> None:
+    if not state.exhibits:
+        st.info("Add the files that you were handed. The case keeps each as it is, with its SHA-256.")
+        return
+    found = _flags(state.log[state.revision - 1].hash, state)
+    _show_flags(found)
+    matching = _filtered(state, found)
+    pages = -(-len(matching) // _PER_PAGE)
+    page = st.number_input(f"Page, 1 to {pages:,}", 1, pages, width=200) if pages > 1 else 1
+    shown = matching[(page - 1) * _PER_PAGE : page * _PER_PAGE]
+    display.small(f"{len(matching):,} of {len(state.exhibits):,} documents")
+    st.html(table(["No.", "Document", "Role", "Author", "Date", "Words", "Language", "Left out"], map(_row, shown)))
+    left, right = st.columns(2)
+    with left.expander(f"Label all {len(matching):,} listed documents"):
+        _label_many(case, matching)
+    with right.expander("Merge two names for one person"):
+        _merge(case, state)
+    if shown:
+        st.header("One document", anchor=False, divider="gray")
+        titles = {exhibit.number: exhibit.title for exhibit in shown}
+        number = st.selectbox("Look at", list(titles), format_func=titles.__getitem__, key="looked_at")
+        document.show(case, state, state.exhibit(number))
+
+
+def _show_flags(found: Sequence[Flag]) -> None:
+    for kind in KINDS:
+        if messages := [flag.message for flag in found if flag.kind == kind]:
+            with st.expander(f":orange[**{kind}**]: {len(messages):,}"):
+                st.text("\n".join(messages[:_MOST_FLAGS_SHOWN]))
+                if len(messages) > _MOST_FLAGS_SHOWN:
+                    st.caption("Choose this flag below to list every document that has it.")
+
+
+def _filtered(state: State, found: Sequence[Flag]) -> list[Exhibit]:
+    words, role, author, flag = st.columns([2, 1, 1.5, 1.2])
+    query = words.text_input("Search by number, name or wording", key="search").strip()
+    matching = state.exhibits
+    if chosen := role.selectbox("With the role", ROLES, None, placeholder="Any", key="role_filter"):
+        matching = [one for one in matching if one.role == chosen]
+    if name := author.selectbox("By", sorted(state.authors), None, placeholder="Anyone", key="author_filter"):
+        matching = [one for one in matching if one.document.author == name]
+    if kind := flag.selectbox("Flagged", KINDS, None, placeholder="Any or none", key="flag_filter"):
+        flagged = {number for one in found if one.kind == kind for number in one.documents}
+        matching = [one for one in matching if one.number in flagged]
+    if query.isdecimal() and (numbered := [one for one in matching if str(one.number) == query]):
+        return numbered
+    if query := query.lower():
+        return [one for one in matching if query in one.document.id.lower() or query in one.document.text.lower()]
+    return matching
+
+
+def _row(exhibit: Exhibit) -> list[object]:
+    labels = {name: getattr(exhibit.document, name) or "" for name in ("author", "date")}
+    labels |= {name: f"{claim} (unconfirmed)" for name, claim in exhibit.claims.items()}
+    languages = ", ".join(map(language_name, exhibit.languages))
+    left_out = ", ".join(dict.fromkeys(cut.reason for cut in exhibit.cuts))
+    return [exhibit.number, exhibit.document.id, exhibit.role, *labels.values(), exhibit.words, languages, left_out]
+
+
+def _label_many(case: Case, exhibits: Sequence[Exhibit]) -> None:
+    with st.form("label_many", border=False):
+        labels = {
+            "role": st.selectbox("New role", ROLES, None, placeholder="As it is", key="many_role"),
+            "author": st.text_input("New author", placeholder="As it is", key="many_author").strip(),
+            "date": st.text_input("New date", placeholder="As it is", key="many_date").strip(),
+        }
+        numbers = [exhibit.number for exhibit in exhibits]
+        if st.form_submit_button("Label them all", key="label_all"):
+            with acting():
+                case.label(numbers, **{name: value for name, value in labels.items() if value})
+        if st.form_submit_button("Confirm what their metadata claims", key="confirm_all"):
+            with acting():
+                case.confirm(numbers)
+
+
+def _merge(case: Case, state: State) -> None:
+    names = sorted(state.authors)
+    with st.form("merge", border=False):
+        name = st.selectbox("This name", names, None, key="merged_name")
+        into = st.selectbox("is the same person as", names, None, key="merged_into")
+        if st.form_submit_button("Merge", key="merge_names"):
+            with acting():
+                case.merge(name or "", into or "")
+
+
+@st.cache_resource(max_entries=4, show_spinner="Checking the documents…")
+def _flags(revision: str, _state: State) -> list[Flag]:
+    return flags(_state)
