@@ -203,7 +203,8 @@ class Attributor:
 
     def _judge(self, text: Questioned) -> "Attributor":
         """Who answers. A copy has to be judged without its twin, which networks cannot unlearn."""
-        return self if text.reason or np.isin(text.twins, self._model.scorer.testable_).all() else self._stand_in
+        learned = len(text.twins) and not np.isin(text.twins, self._model.scorer.testable_).all()
+        return self._stand_in if learned and not text.reason else self
 
     @cached_property
     def _stand_in(self) -> "Attributor":

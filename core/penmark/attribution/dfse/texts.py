@@ -58,11 +58,13 @@ def set_aside(labels: np.ndarray, groups: np.ndarray, seed: int) -> Split:
     folds = 10 if len(labels) >= _MANY_PER_AUTHOR * (labels.max() + 1) else 5
     random = np.random.default_rng(seed)
     aside = np.zeros(len(labels), bool)
+    sizes = np.bincount(groups)
     for own in rows_by_value(labels):
-        for group in random.permutation(np.unique(groups[own])):
+        wanted, shuffled = round(len(own) / folds), random.permutation(np.unique(groups[own]))
+        for group in shuffled[np.argsort(np.maximum(sizes[shuffled], wanted), kind="stable")]:
             trial = aside | (groups == group)
-            # The first group is taken whatever its size, so that the author is tested at all.
-            fits = not aside[own].any() or trial[own].sum() <= round(len(own) / folds)
+            # Where every group is too large the smallest is taken, so that the author is tested at all.
+            fits = not aside[own].any() or trial[own].sum() <= wanted
             if fits and np.bincount(labels, ~trial).all():
                 aside = trial
     if len(set(labels[aside])) < 2:

@@ -45,7 +45,7 @@ def _offer(
     with start:
         display.paragraph(
             "This method trains three neural networks on the known texts, in the background. "
-            "Allow about two minutes for each million words."
+            "Allow a minute, and two more for each million words."
         )
         if st.button("Train the networks", type="primary", key="train"):
             for other in list(jobs):
