@@ -151,6 +151,7 @@ def test_a_refused_edit_changes_nothing(case, edit):
 def test_rename_export_delete_and_import(shelf, case):
     case.rename("鍵の件")
     data, before = exported(case), case.state()
+    (shelf.folder / "crashed.penmark.partial").write_bytes(data)
     shelf.delete(shelf.open("鍵の件"))
     with pytest.raises(PenmarkError, match="no such case"):
         case.rename("Back again")

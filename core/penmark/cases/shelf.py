@@ -75,8 +75,8 @@ class Shelf:
         return Case(path)
 
     def delete(self, case: Case) -> None:
-        """All that is derived from a case is inside its file, but for a crash's journal."""
-        for path in (case.path, case.path.with_name(f"{case.path.name}-journal")):
+        """All that is derived from a case is inside its file, but for what a crash left of a write or an import."""
+        for path in (case.path, case.path.with_name(f"{case.path.name}-journal"), *self.folder.glob("*.partial")):
             path.unlink(missing_ok=True)
 
     def _new_path(self) -> Path:

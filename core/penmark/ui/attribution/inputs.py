@@ -11,6 +11,7 @@ from penmark.attribution.methods import METHODS, MOST_STEADY_EPOCHS, OUTSIDER_PR
 from penmark.intake import Document
 from penmark.plots.markup import table
 from penmark.ui import display
+from penmark.ui.cases import sources
 from penmark.ui.uploads import pasted_document, uploaded_documents
 
 DEMO, ARCHIVE, BY_AUTHOR = "Demo", "Zip or table", "Files by author"
@@ -33,9 +34,11 @@ class Settings:
 
 
 def candidates() -> Candidates:
-    source = st.radio("**Candidates**", [DEMO, ARCHIVE, BY_AUTHOR], horizontal=True, key="candidate_source")
+    source = sources.choose("**Candidates**", [DEMO, ARCHIVE, BY_AUTHOR], "candidate_source")
     documents: Sequence[Document]
-    if source == DEMO:
+    if source == sources.CASE:
+        documents = sources.with_role("known")
+    elif source == DEMO:
         documents = demo_case()[0]
         display.small(DESCRIPTION)
     elif source == ARCHIVE:
@@ -61,8 +64,10 @@ def _by_author() -> list[Document]:
 
 
 def questioned(with_examples: bool) -> list[Document]:
-    sources = [EXAMPLE, UPLOAD, PASTE] if with_examples else [UPLOAD, PASTE]
-    source = st.radio("**Questioned documents**", sources, horizontal=True, key="questioned_source")
+    others = [EXAMPLE, UPLOAD, PASTE] if with_examples else [UPLOAD, PASTE]
+    source = sources.choose("**Questioned documents**", others, "questioned_source")
+    if source == sources.CASE:
+        return sources.questioned_documents()
     if source == UPLOAD:
         return uploaded_documents("One or many documents", "questioned")
     if source == PASTE:

@@ -51,7 +51,7 @@ def _labels(case: Case, exhibit: Exhibit) -> None:
     # Keys hold the saved labels, so the boxes follow an edit made elsewhere.
     key = f"{case.id} {exhibit.number} {now}"
     with st.form("labels"):
-        author, date, role = st.columns([2, 1.3, 1.5])
+        author, (date, role) = st.container(), st.columns(2)
         typed = {
             "author": author.text_input("Author", now["author"], key=f"author {key}"),
             "date": date.text_input("Date", now["date"], placeholder="2024-03-09", key=f"date {key}"),

@@ -28,10 +28,9 @@ def notes_and_report(case: Case, state: State) -> None:
                 case.write_notes(**{name: text for name, text in typed.items() if text != shown.get(name, "")})
                 del st.session_state[f"notes_shown {case.id}"]
     with right:
-        runs = len(state.entries("run"))
         display.paragraph(
-            f"The report holds the saved notes, the exhibits with their hashes and exclusions, the findings with "
-            f"their validation, the limits, and all {runs:,} runs in the log."
+            "The report holds the saved notes, the exhibits with their hashes and exclusions, the findings with "
+            "their validation, the limits, and every run in the log."
         )
         st.download_button(
             "Download the report (HTML and PDF)",
@@ -56,7 +55,8 @@ def files_and_log(case: Case, state: State) -> None:
         with st.spinner("Checking…", show_time=True):
             checks = list(verify(case))
         failed = [check for check in checks if not check.ok]
-        display.answer(f"{len(failed):,} of {len(checks):,} checks failed.", checks[0].detail, caution=bool(failed))
+        passed = f"{len(checks) - len(failed):,} of {len(checks):,} checks passed."
+        display.answer(passed, checks[0].detail, caution=bool(failed))
         for check in failed[:_ROWS_PER_PAGE]:
             display.error(f"Entry {check.entry}, {check.what}: {check.detail}" if check.entry else check.detail)
     pages = -(-len(state.log) // _ROWS_PER_PAGE)

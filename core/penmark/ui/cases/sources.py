@@ -1,6 +1,7 @@
 """The open case as a source of texts for the analysis pages."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -14,9 +15,9 @@ CASE = "Case"
 _MOST_LISTED = 500
 
 
-def offered(*sources: str) -> list[str]:
-    """The open case comes first, and so is the default."""
-    return [CASE, *sources] if open_case() else list(sources)
+def choose(label: str, others: Sequence[str], key: str, **options: Any) -> str:
+    """A choice of where texts come from. The open case comes first, and so is the default."""
+    return st.radio(label, [CASE, *others] if open_case() else others, horizontal=True, key=keyed(key), **options)
 
 
 def keyed(key: str) -> str:

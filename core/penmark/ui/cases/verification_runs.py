@@ -12,19 +12,16 @@ from penmark.verification.methods import METHODS
 from penmark.verification.results import Verification
 
 
-def log(question: Question, result: Verification) -> int | None:
+def log(question: Question, result: Verification) -> None:
     """The chosen method's run, and those of the methods that the page sets beside it."""
     if not open_case():
-        return None
+        return
     inputs = {"known": question.known, "questioned": question.questioned[:1], "reference": question.reference}
     run = recording.run("verification", [result], **inputs)
     for key, method in METHODS.items() if not result.reason else ():
         if key != question.method and (not method.slow or st.session_state.get("slow_methods")):
             recording.run("verification", [analyse(question, key)], **inputs)
-    return run
 
-
-def keep(run: int | None, question: Question, result: Verification) -> None:
     def account() -> list[Block]:
         verifier = verifier_for(question, question.method)
         return of_verification(result, verifier.explain(question.known, question.questioned[0]))
