@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -30,14 +31,15 @@ def installed(tmp_path_factory):
     return folder / "site"
 
 
-@pytest.fixture(scope="session")
-def server(installed, tmp_path_factory):
+@contextmanager
+def serving(installed, folder):
+    """The server's address. It ends by being killed, as in a crash."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     process = subprocess.Popen(
         [sys.executable, "-m", "penmark", "--no-browser", "--port", str(port)],
-        cwd=tmp_path_factory.mktemp("elsewhere"),
+        cwd=folder,
         env=os.environ | {"PYTHONPATH": str(installed)},
     )
     try:
@@ -50,6 +52,18 @@ def server(installed, tmp_path_factory):
     finally:
         process.kill()
         process.wait()
+
+
+@pytest.fixture(scope="session")
+def server(installed, tmp_path_factory):
+    with serving(installed, tmp_path_factory.mktemp("elsewhere")) as address:
+        yield address
+
+
+@pytest.fixture
+def restartable(installed, shelf, tmp_path):
+    """Starts a server of the test's own, on the test's own folder of cases."""
+    return lambda: serving(installed, tmp_path)
 
 
 @pytest.fixture(scope="session")
