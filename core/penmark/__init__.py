@@ -3,18 +3,23 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+from penmark.version import __version__
+
 if TYPE_CHECKING:
     from penmark.attribution.attributor import Attributor
     from penmark.errors import PenmarkError
     from penmark.intake import Document, read_paths
+    from penmark.segmentation.segmenter import Segmenter
+    from penmark.verification.verifier import Verifier
 
-__version__ = "0.1.0"
-__all__ = ["Attributor", "Document", "PenmarkError", "read_paths"]
+__all__ = ["Attributor", "Document", "PenmarkError", "Segmenter", "Verifier", "__version__", "read_paths"]
 
 _HOMES = {
     "Attributor": "attribution.attributor",
     "Document": "intake",
     "PenmarkError": "errors",
+    "Segmenter": "segmentation.segmenter",
+    "Verifier": "verification.verifier",
     "read_paths": "intake",
 }
 

@@ -6,6 +6,10 @@ from pkgutil import resolve_name
 
 # Each is a function of (corpora folder, output folder), imported only when it runs.
 TRAINERS = {
+    "detector": "segmentation.training:build_detector",
+    "forest-kmeans": "segmentation.forest_kmeans:train",
+    "encoder": "verification.training:build_encoders",
+    "verifier": "verification.training:build_verifiers",
     "references": "verification.reference_sets:build",
 }
 

@@ -46,6 +46,10 @@ class Vocabulary:
         """The column of the n-gram that begins at each symbol, or -1."""
         return _locate(stream.symbols, stream.offsets, self.order, self._table, self.keys)
 
+    def columns_of(self, other: "Vocabulary") -> np.ndarray:
+        """The column here of each n-gram of another vocabulary, or -1."""
+        return _look_up(other.keys, self._table, self.keys)
+
     def count(self, stream: Stream) -> csr_array:
         """Counts, of shape (texts, n-grams). Unknown n-grams are passed over."""
         return _as_matrix(*_tally(self.locate(stream), stream.offsets, len(self)), len(self))
@@ -129,6 +133,14 @@ def _insert(hashes: np.ndarray, table: np.ndarray, keys: np.ndarray, known: int,
             known += 1
         columns[at] = table[slot]
     return known
+
+
+@njit(cache=True, nogil=True)
+def _look_up(wanted: np.ndarray, table: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    columns = np.empty(len(wanted), np.int32)
+    for at in range(len(wanted)):
+        columns[at] = table[_slot(table, keys, wanted[at])]
+    return columns
 
 
 @njit(cache=True, nogil=True)

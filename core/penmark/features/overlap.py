@@ -6,7 +6,7 @@ from scipy.sparse.csgraph import connected_components
 
 from penmark.features.ngrams import Stream, learn_ngrams
 from penmark.language.spans import Span
-from penmark.language.tokens import KANA, MARK, Tokens
+from penmark.language.tokens import KANA, MARK, Tokens, tokenize
 
 RUN_WORDS = 12
 # Texts count as near-duplicates when this share of the runs of the shorter is in the other.
@@ -17,8 +17,7 @@ class OverlapIndex:
     """The runs of words in some stored texts."""
 
     def __init__(self, tokens: Tokens) -> None:
-        unspaced = np.count_nonzero(tokens.kinds >= KANA) > len(tokens.kinds) / 2
-        self._order = 2 * RUN_WORDS if unspaced else RUN_WORDS
+        self._order = _run_length(tokens)
         self._vocabulary, runs = learn_ngrams(_words(tokens), self._order)
         runs.data[:] = 1
         self._runs = runs
@@ -64,19 +63,39 @@ class Overlap:
         if not len(sources):
             return []
         runs = np.unique(self._runs[np.isin(self._holders, sources)])
-        starts, ends = self._starts[runs], self._ends[runs]
-        if not len(runs):
-            return []
-        gaps = starts[1:] > ends[:-1]
-        return list(zip(starts[np.r_[True, gaps]].tolist(), ends[np.r_[gaps, True]].tolist(), strict=True))
+        return _merged(self._starts[runs], self._ends[runs])
 
 
 NO_OVERLAP = Overlap(np.empty(0, int), np.empty(0, int), csr_array((0, 1)))
 
 
+def shared_spans(first: str, second: str) -> tuple[list[Span], list[Span]]:
+    """The passages of each of two texts that the other has too."""
+    tokens = tokenize([first, second])
+    stream, order = _words(tokens), _run_length(tokens)
+    vocabulary, counts = learn_ngrams(stream, order, min_texts=2)
+    if not counts.nnz:
+        return [], []
+    starts, ends = stream.spans(np.flatnonzero(vocabulary.locate(stream) >= 0), order)
+    later = starts >= len(first)
+    return _merged(starts[~later], ends[~later]), _merged(starts[later] - len(first), ends[later] - len(first))
+
+
 def linked_groups(links: csr_array) -> np.ndarray:
     """A group number for each text, the same for all that a chain of links joins."""
     return connected_components(links, directed=False)[1]
+
+
+def _run_length(tokens: Tokens) -> int:
+    unspaced = np.count_nonzero(tokens.kinds >= KANA) > len(tokens.kinds) / 2
+    return 2 * RUN_WORDS if unspaced else RUN_WORDS
+
+
+def _merged(starts: np.ndarray, ends: np.ndarray) -> list[Span]:
+    if not len(starts):
+        return []
+    gaps = starts[1:] > ends[:-1]
+    return list(zip(starts[np.r_[True, gaps]].tolist(), ends[np.r_[gaps, True]].tolist(), strict=True))
 
 
 def _words(tokens: Tokens) -> Stream:

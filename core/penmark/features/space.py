@@ -17,11 +17,28 @@ _SATURATION = 2.0
 
 @dataclass(frozen=True)
 class Recipe:
-    """One view at one order, and its share of the whole."""
+    """One view at one order, its share of the whole, and how many of its most widespread n-grams to keep."""
 
     view: View
     order: int
     share: float
+    most: int | None = None
+
+
+# What tells authors apart when nothing is known of their language, with this many common words unmasked.
+UNMASKED_WORDS = 300
+ANY_LANGUAGE_RECIPES = (
+    Recipe(View.CHARACTERS, 5, 1.5),
+    Recipe(View.WORDS, 2, 1.5),
+    Recipe(View.CHARACTERS, 3, 1),
+    Recipe(View.FRAMES, 3, 1),
+    Recipe(View.ENDINGS, 2, 1),
+    Recipe(View.SHAPES, 4, 1),
+    Recipe(View.WORDS, 1, 2.5),
+    Recipe(View.FRAMES, 2, 1),
+    Recipe(View.FRAMES, 1, 0.5),
+    Recipe(View.CHARACTERS, 2, 0.5),
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +56,27 @@ class Block:
         _weigh(counts.data, counts.indices, counts.indptr, np.diff(stream.offsets), self.weights, self.scale)
         return counts
 
+    def opened(self, streams: Streams) -> tuple["Block", np.ndarray, csr_array]:
+        """A block of every n-gram in the texts, each one's column in this block or -1, and the texts' vectors.
+
+        New n-grams weigh as the rarest known ones do, so two texts can match on a slip that nobody else made.
+        """
+        stream = streams[self.view]
+        vocabulary, counts = learn_ngrams(stream, self.vocabulary.order)
+        columns = self.vocabulary.columns_of(vocabulary)
+        weights = np.append(self.weights, self.weights.max(initial=1))[columns]
+        _weigh(counts.data, counts.indices, counts.indptr, counts.sum(axis=1), weights, 1.0)
+        return Block(self.view, vocabulary, weights, 1.0), columns, counts
+
+
+def spread_over_characters(streams: Streams, view: View, vocabulary: Vocabulary, values: np.ndarray) -> np.ndarray:
+    """Shares each n-gram's value among its occurrences, and gives each share to its middle character."""
+    columns = vocabulary.locate(streams[view])
+    places = np.flatnonzero(columns >= 0)
+    starts, ends = streams[view].spans(places, vocabulary.order)
+    each = values[columns[places]] / np.bincount(columns[places])[columns[places]]
+    return np.bincount((starts + ends - 1) // 2, each, len(streams.tokens.chars))
+
 
 def learn_blocks(
     streams: Streams, recipes: Sequence[Recipe], min_texts: int = 2
@@ -49,6 +87,10 @@ def learn_blocks(
     def learn(recipe: Recipe) -> tuple[Block, csr_array]:
         stream = streams[recipe.view]
         vocabulary, counts = learn_ngrams(stream, recipe.order, min_texts)
+        if recipe.most:
+            kept = np.argsort(-np.bincount(counts.indices), kind="stable")[: recipe.most]
+            vocabulary = Vocabulary(recipe.order, vocabulary.keys[kept])
+            counts = vocabulary.count(stream)
         weights = _ngram_weights(counts, np.diff(stream.offsets))
         variance = _weigh(counts.data, counts.indices, counts.indptr, np.diff(stream.offsets), weights, 1.0)
         scale = float(np.sqrt(recipe.share / total / max(variance, 1e-3)))
@@ -131,7 +173,7 @@ def _weigh(
         for at in range(len(row)):
             row[at] = row[at] / (row[at] + np.float32(_SATURATION)) * weights[np.uint32(columns[at])]
             squares += row[at] * row[at]
-        factor = np.float32(scale / np.sqrt(squares))
+        factor = np.float32(scale / np.sqrt(squares + np.float32(1e-20)))
         for at in range(len(row)):
             row[at] *= factor
             totals[np.uint32(columns[at])] += row[at]

@@ -7,7 +7,7 @@ import numpy as np
 
 from penmark.features.ngrams import Stream
 from penmark.language.masks import masked_tokens
-from penmark.language.tokens import BREAK, IDEOGRAPH, KANA, KATAKANA, MARK, NUMBER, WORD, Tokens
+from penmark.language.tokens import BREAK, IDEOGRAPH, KANA, KATAKANA, MARK, NUMBER, WORD, Tokens, tokenize
 
 _PLACEHOLDERS = {
     NUMBER: "‹number›",
@@ -52,6 +52,10 @@ class Streams:
                 else Stream(self._symbols(view), tokens.offsets, tokens.starts, tokens.ends)
             )
         return self._made[view]
+
+    def of_text(self, text: str) -> "Streams":
+        """Another text under the same mask."""
+        return Streams(tokenize([text]), self._kept_words)
 
     @cached_property
     def _hidden(self) -> np.ndarray:

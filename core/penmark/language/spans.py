@@ -1,5 +1,6 @@
 """Cutting a text into sentences, pieces and excerpts. A span is a (start, end) pair of character offsets."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,6 +20,11 @@ _SENTENCE_END = regex.compile(
       | \n\s*""",
     regex.VERBOSE,
 )
+
+
+_UNSPACED = r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]"
+_IDLE_SPACE = re.compile(rf"\s(?:(?<={_UNSPACED}\s)\s*|(?<=^\s)\s*|\s*(?={_UNSPACED}|\Z)|(?<=\s\s)\s*)")
+_SPACE = re.compile(r"[^\S ]")
 
 
 @dataclass(frozen=True)
@@ -84,6 +90,13 @@ def excerpt_span(tokens: Tokens, index: int, words: float, position: float) -> S
     skipped = int(max(tokens.word_counts[index] - words, 0) * position)
     start, end = word_offsets(tokens, index, [skipped, skipped + words])
     return start, end
+
+
+def run_on(text: str, left_out: Iterable[Span] = ()) -> tuple[str, np.ndarray]:
+    """As `blank_out`, and as one line with single spaces, so that layout counts for nothing."""
+    kept, origins = blank_out(text, left_out)
+    flat, places = blank_out(kept, (match.span() for match in _IDLE_SPACE.finditer(kept)))
+    return _SPACE.sub(" ", flat), origins[places]
 
 
 def blank_out(text: str, spans: Iterable[Span]) -> tuple[str, np.ndarray]:

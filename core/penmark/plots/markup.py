@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from itertools import pairwise
+from itertools import count, groupby, pairwise
 
 import numpy as np
 
 from penmark.language.spans import Example, Passage, Span
-from penmark.plots.style import AGAINST, FOR
+from penmark.plots.style import AGAINST, FOR, writer_colour
 
 # A sentence below this share of the strong ones' weight is left plain.
 _FAINTEST = 0.2
@@ -67,3 +67,15 @@ def highlighted(text: str, passages: Sequence[Passage], left_out: Sequence[Span]
             shown = escape(text[start:end]).replace("\n", '<span class="pm-break"></span>')
             parts.append(f"<span {look}>{shown}</span>")
     return element("div", Markup("".join(parts)), "pm-text")
+
+
+def by_writer(segments: Sequence[str], writers: Sequence[int], first: int, inline: bool) -> Markup:
+    """Numbered segments, from number `first`, in a labelled block for each run by one writer."""
+    blocks = []
+    for writer, run in groupby(zip(count(first), segments, writers), key=lambda entry: entry[2]):
+        gap = " " if inline else '<span class="pm-break"></span>'
+        body = gap.join(f'<sup class="pm-small">{number}</sup> {escape(text.strip())}' for number, text, _ in run)
+        colour = writer_colour(writer)
+        look = f"border-left:5px solid {colour};background:{colour}26"
+        blocks.append(f'<div class="pm-stretch" style="{look}"><b>Writer {writer}</b><br>{body}</div>')
+    return element("div", Markup("".join(blocks)), "pm-text")

@@ -26,6 +26,11 @@ def author_colours(authors: Sequence[str]) -> dict[str, str]:
     return {author: _AUTHOR_COLOURS[at % len(_AUTHOR_COLOURS)] for at, author in enumerate(sorted(authors))}
 
 
+def writer_colour(number: int) -> str:
+    """For the unnamed writers of one document, numbered from 1."""
+    return _AUTHOR_COLOURS[(number - 1) % len(_AUTHOR_COLOURS)]
+
+
 def plain(text: str) -> str:
     """Plotly reads tags and TeX in every label."""
     return html.escape(text, quote=False).replace("$", "&#36;")

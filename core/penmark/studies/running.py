@@ -8,13 +8,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from penmark import __version__
 from penmark.errors import PenmarkError
 from penmark.intake.corpus import Record
 from penmark.jobs.context import Context, checkpoint_key
 from penmark.jobs.folders import write_whole
 from penmark.resources import ASSETS
 from penmark.studies.registry import STUDIES
+from penmark.version import __version__
 
 Result = dict[str, Any]
 TASK = "penmark.studies.running:run_study"

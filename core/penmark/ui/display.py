@@ -38,7 +38,15 @@ def chart(figure: go.Figure, name: str) -> None:
 
 
 def marked_text(text: str, passages: Sequence[Passage], left_out: Sequence[Span], key: str) -> None:
+    st.html(highlighted(text, passages[part_shown(len(passages), _SENTENCES_PER_PAGE, key)], left_out))
+
+
+def part_shown(total: int, per_part: int, key: str, start_at: int = 0) -> slice:
     """A long text comes a part at a time, which keeps the browser quick."""
-    parts = -(-len(passages) // _SENTENCES_PER_PAGE)
-    part = st.number_input(f"Part of the text, 1 to {parts}", 1, parts, key=key) if parts > 1 else 1
-    st.html(highlighted(text, passages[(part - 1) * _SENTENCES_PER_PAGE : part * _SENTENCES_PER_PAGE], left_out))
+    parts = -(-total // per_part)
+    part = (
+        st.number_input(f"Part of the text, 1 to {parts}", 1, parts, start_at // per_part + 1, key=key)
+        if parts > 1
+        else 1
+    )
+    return slice((part - 1) * per_part, part * per_part)

@@ -20,12 +20,22 @@ class Pair:
     questioned: str
     own_authors: frozenset[str] = frozenset()
 
+    @property
+    def known_text(self) -> str:
+        return "\n".join(self.known)
+
+    def swapped(self) -> "Pair":
+        return Pair((self.questioned,), self.known_text, self.own_authors)
+
 
 class Comparer(Protocol):
     """A method's raw score: the higher, the more it looks like one author."""
 
     reference_note: str
     """A sentence that says which reference texts the method uses."""
+
+    unit: float
+    """What a score is multiplied by, so that about 1 is a clear result."""
 
     def __init__(self, language: str, reference: Sequence[Document] = (), seed: int = 0) -> None:
         """With no `reference`, the method uses what ships for the language."""
@@ -35,3 +45,9 @@ class Comparer(Protocol):
 
     def weigh(self, pair: Pair) -> np.ndarray:
         """For each character of the questioned text, how much it speaks for (positive) or against one author."""
+
+
+def comparer_scores(comparer: Comparer, pairs: Sequence[Pair]) -> np.ndarray:
+    """The mean of both directions, compressed, since a sum over tokens grows without limit."""
+    forward, backward = (comparer.scores(turned) for turned in (pairs, [pair.swapped() for pair in pairs]))
+    return np.arcsinh(comparer.unit * (forward + backward) / 2) * 3

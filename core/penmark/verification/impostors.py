@@ -32,6 +32,8 @@ class Impostors:
     2-gram at each character, or -1.
     """
 
+    unit = 1.0
+
     def __init__(self, language: str, reference: Sequence[Document] = (), seed: int = 0) -> None:
         self._reference = tuple(reference)
         self._seed = seed

@@ -58,6 +58,8 @@ def log_ratios(
 class LambdaG:
     """Scores are uncalibrated log10 ratios, and grow with the length of the questioned text."""
 
+    unit = 0.05
+
     def __init__(self, language: str, reference: Sequence[Document] = (), seed: int = 0) -> None:
         self._masker = PosMasker(language)
         self._reference = tuple(reference)

@@ -1,0 +1,95 @@
+"""The default detector: three boosted models, for where a change is, whether there is one, and who returns."""
+
+import gzip
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.special import expit, logsumexp
+
+from penmark.features.encoder import load_encoder
+from penmark.parallel import WORKERS
+from penmark.resources import MODELS
+from penmark.segmentation.decoding import choose_changes, label_stretches
+from penmark.segmentation.evidence import BOUNDARY_GROUPS, Window, stretch_pairs, window_row, windows
+from penmark.segmentation.representation import Representation, represent
+
+if TYPE_CHECKING:
+    from lightgbm import Booster
+
+
+def part_path(part: str, folder: Path) -> Path:
+    return folder / f"detector-{part}.txt.gz"
+
+
+@cache
+def load_part(part: str, folder: Path) -> "Booster":
+    from lightgbm import Booster
+
+    return Booster(model_str=gzip.decompress(part_path(part, folder).read_bytes()).decode())
+
+
+@dataclass(frozen=True)
+class Detector:
+    models: Path = MODELS
+
+    def label(
+        self, segments: Sequence[str], language: str, several_authors: bool
+    ) -> tuple[np.ndarray, np.ndarray, float]:
+        """Each segment's author, each boundary's chance of a change, and the chance of several authors."""
+        return self.label_represented(self.represent(segments, language), several_authors)
+
+    def label_represented(self, text: Representation, several_authors: bool) -> tuple[np.ndarray, np.ndarray, float]:
+        frames = windows(text)
+        table = np.vstack([window.boundaries for window in frames])
+        by_window = np.split(
+            self._predict("boundaries", table), np.cumsum([len(one.boundaries) for one in frames])[:-1]
+        )
+        odds = self._predict("windows", np.array(list(map(window_row, frames, by_window))), raw=True)
+        # One author is as likely beforehand in a book as in a letter, so the windows share the other chance.
+        several = 1.0 if several_authors else float(expit(logsumexp(odds) - np.log(len(frames))))
+        # Given several authors: the chance that each window holds a change, at least one pair of them doing so.
+        holds = np.maximum(
+            expit(odds - np.log(len(frames)) / 2), expit(odds) / expit(odds).max() * (odds == odds.max())
+        )
+        chances = np.zeros(len(text) - 1)
+        for number, owned in enumerate(_owned(frames)):
+            chances[owned] = by_window[number][owned - frames[number].start] * holds[number]
+
+        changes = choose_changes(chances) if several >= 0.5 else np.zeros(len(chances), bool)
+        cuts = np.r_[0, np.flatnonzero(changes) + 1, len(text)]
+        pairs, same_author = np.empty((0, 2), int), np.empty(0)
+        if len(cuts) > 3:
+            pairs, rows = stretch_pairs(text, cuts)
+            same_author = self._predict("returns", rows)
+        labels = label_stretches(len(cuts) - 1, pairs, same_author, chances.sum())
+        return np.repeat(labels, np.diff(cuts)), chances * several, several
+
+    def influences(self, text: Representation, boundary: int) -> tuple[float, dict[str, float]]:
+        """SHAP values for one boundary's log odds of a change, given that the text has one: the base, and by name."""
+        frames = windows(text)
+        window = next(one for one, owned in zip(frames, _owned(frames), strict=True) if boundary in owned)
+        row = window.boundaries[[boundary - window.start]]
+        *values, base = np.asarray(load_part("boundaries", self.models).predict(row, pred_contrib=True))[0].tolist()
+        grouped = dict.fromkeys(BOUNDARY_GROUPS, 0.0)
+        for name, value in zip(BOUNDARY_GROUPS, values, strict=True):
+            grouped[name] += value
+        return base, grouped
+
+    def represent(self, segments: Sequence[str], language: str) -> Representation:
+        return represent(segments, language, load_encoder(language, self.models), self.models)
+
+    def _predict(self, part: str, table: np.ndarray, raw: bool = False) -> np.ndarray:
+        threads = WORKERS if len(table) > 500 else 1
+        return np.asarray(load_part(part, self.models).predict(table, raw_score=raw, num_threads=threads))
+
+
+def _owned(frames: list[Window]) -> list[np.ndarray]:
+    """The boundaries that each window sees with the most context."""
+    handovers = [(later.start + earlier.end) // 2 for earlier, later in pairwise(frames)]
+    edges = [0, *(at - 1 for at in handovers), frames[-1].end - 1]
+    return [np.arange(first, last) for first, last in pairwise(edges)]

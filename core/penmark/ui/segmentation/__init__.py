@@ -1,0 +1,1 @@
+"""The parts of the Style change page."""

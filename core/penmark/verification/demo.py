@@ -1,0 +1,45 @@
+"""Pairs to try, from the presidents' written messages and from two model-written Japanese passages."""
+
+from functools import cache
+
+from penmark.intake import Document
+
+_JAPANESE_KNOWN = (
+    "私が初めてその港町を訪ねたのは、秋も終りに近い或る夕方のことであった。汽車を降りると、潮の匂いが何処からともなく"
+    "漂って来て、私はしばらくの間、鞄を提げたままぼんやりと立っていたものである。宿の主人というのは、六十ばかりの、"
+    "いかにも無口らしい男であったが、しかし私が海の話を持ち出すと、急に人が変ったように膝を乗り出して来るのであった。"
+    "私はその晩、とうとう十二時を過ぎるまで、彼の若い時分の難船の話を聞かされてしまった。けれども不思議なことには、"
+    "私は少しも退屈を感じなかったのである。"
+)
+_JAPANESE_QUESTIONED = (
+    "その年の冬は、例年になく雪が深かった。私は毎朝、二階の窓から、向うの寺の屋根を眺めるのを日課のようにしていたもので"
+    "ある。住職というのは、いかにも気むずかしそうな老人であったが、しかし雪の朝に限って、自分から箒を持って門の前へ"
+    "出て来るのであった。私は或る日、思い切って彼に声をかけてみた。すると彼は、しばらくの間私の顔を見つめていたが、"
+    "やがて何も云わずに笑ってしまった。けれども私には、その笑いの意味が、何となく分るような気がしたのである。"
+)
+
+
+JAPANESE_PASSAGES = (_JAPANESE_KNOWN, _JAPANESE_QUESTIONED)
+
+
+@cache
+def demo_pairs() -> dict[str, tuple[Document, Document]]:
+    """The second message of each president is one that no shipped model has seen."""
+    from penmark.verification.genres import presidents
+
+    second = {own[1].author: own[1] for own in presidents() if len(own) > 1}
+    first = {own[0].author: own[0] for own in presidents()}
+
+    def excerpt(document: Document) -> Document:
+        words = document.text.split(" ")[40:740]
+        return Document(f"{document.author}, {document.date}", " ".join(words), document.author, document.date)
+
+    jefferson = excerpt(second["Thomas Jefferson"])
+    return {
+        "Jefferson, 1801 and 1802": (excerpt(first["Thomas Jefferson"]), jefferson),
+        "Theodore Roosevelt, 1902, and Jefferson, 1802": (excerpt(second["Theodore Roosevelt"]), jefferson),
+        "Japanese: two model-written passages": (
+            Document("港町", _JAPANESE_KNOWN),
+            Document("雪の寺", _JAPANESE_QUESTIONED),
+        ),
+    }

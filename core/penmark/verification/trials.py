@@ -1,0 +1,93 @@
+"""Mock cases: pairs of excerpts whose authors are known, half of them by one author."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from penmark.features.overlap import shared_spans
+from penmark.intake import Document
+from penmark.language.spans import excerpt_span
+from penmark.language.tokens import tokenize
+from penmark.verification.comparer import Pair
+from penmark.verification.dates import years_between
+
+Lengths = Callable[[random.Random], tuple[float, float]]
+_REDRAWS = 8
+
+
+@dataclass(frozen=True)
+class Trials:
+    """`authors` and `words` have a column for each side. `years` is NaN where a date is missing."""
+
+    pairs: Sequence[Pair]
+    authors: np.ndarray
+    words: np.ndarray
+    years: np.ndarray
+
+    @property
+    def same(self) -> np.ndarray:
+        return self.authors[:, 0] == self.authors[:, 1]
+
+
+def draw_trials(
+    authors: Sequence[Sequence[Document]], count: int, lengths: Lengths, seed: int = 0, neighbours: int | None = None
+) -> Trials:
+    """Pairs of different documents that share no wording. Long trials prefer long documents.
+
+    `neighbours` limits how far apart in the list two different authors may stand.
+    """
+    chance = random.Random(seed)
+    documents = [document for own in authors for document in own]
+    tokens = tokenize([document.text for document in documents])
+    ends = np.cumsum([len(own) for own in authors])
+    owned = [range(end - len(own), end) for own, end in zip(authors, ends, strict=True)]
+    prolific = [at for at, own in enumerate(authors) if len(own) > 1]
+
+    def pick(author: int, words: float, other_than: int = -1) -> int:
+        options = [at for at in owned[author] if at != other_than]
+        enough = min(words, np.median(tokens.word_counts[options]) * 2, tokens.word_counts[options].max()) * 0.8
+        return chance.choice([at for at in options if tokens.word_counts[at] >= enough])
+
+    def draw(same: bool) -> tuple[Pair, tuple[int, int], np.ndarray, float | None]:
+        if same:
+            first = second = chance.choice(prolific)
+        else:
+            first, reach = chance.randrange(len(authors)), neighbours or len(authors)
+            second = chance.randrange(max(first - reach, 0), min(first + reach + 1, len(authors)) - 1)
+            second += second >= first
+        wanted = lengths(chance)
+        chosen = [pick(first, wanted[0])]
+        chosen.append(pick(second, wanted[1], chosen[0]))
+        known, questioned = (
+            documents[at].text[slice(*excerpt_span(tokens, at, words, chance.random()))]
+            for at, words in zip(chosen, wanted, strict=True)
+        )
+        pair = Pair((known,), questioned, frozenset(str(documents[at].author) for at in chosen))
+        years = years_between(*(documents[at].date for at in chosen))
+        return pair, (first, second), np.minimum(wanted, tokens.word_counts[chosen]), years
+
+    def draw_unshared(same: bool) -> tuple[Pair, tuple[int, int], np.ndarray, float | None]:
+        for _ in range(_REDRAWS):
+            pair = (trial := draw(same))[0]
+            if not shared_spans(pair.known_text, pair.questioned)[0]:
+                break
+        return trial
+
+    pairs, sides, sizes, years = zip(*(draw_unshared(bool(at % 2 and prolific)) for at in range(count)), strict=True)
+    return Trials(pairs, np.array(sides), np.array(sizes), np.array(years, float))
+
+
+def fixed_lengths(known: float, questioned: float) -> Lengths:
+    return lambda _: (known, questioned)
+
+
+def varied_lengths(shortest: float, longest: float) -> Lengths:
+    """Log-uniform, and equal on the two sides half of the time."""
+
+    def draw(chance: random.Random) -> tuple[float, float]:
+        first, second = (shortest * (longest / shortest) ** chance.random() for _ in range(2))
+        return (first, first) if chance.random() < 0.5 else (first, max(second, first))
+
+    return draw

@@ -1,0 +1,34 @@
+import json
+
+import pytest
+from pages_under_test import open_page, shown
+from writers import digest
+
+
+@pytest.fixture
+def app():
+    return open_page("verification")
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_each_example_gets_a_ratio_its_evidence_and_its_validation(app, number):
+    example = app.selectbox(key="pair_example")
+    page = shown(example.select(example.options[number]).run())
+    for expected in ("on the ENFSI scale", "Impostors Method", "pm-for", "Cllr_min"):
+        assert expected in page
+    assert "LambdaG" not in page
+    assert len(app.get("plotly_chart")) == 4
+
+
+def test_an_empty_box_gets_a_reason(app):
+    app.text_area(key="known_text").set_value(digest("polk", 0).text).run()
+    assert "the questioned text is empty" in app.info[0].value
+
+
+def test_a_reference_replaces_the_validation_and_slow_methods_run_on_request(app, known):
+    rows = "\n".join(json.dumps({"author": one.author, "text": one.text}) for one in known)
+    app.file_uploader(key="reference").upload("others.jsonl", rows.encode())
+    app.text_area(key="known_text").set_value(digest("polk", 0, 100).text)
+    app.text_area(key="questioned_text").set_value(digest("polk", 2, 100).text).run()
+    assert "your reference population" in shown(app)
+    assert "LambdaG" in shown(app.toggle(key="slow_methods").set_value(True).run())
