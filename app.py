@@ -9,5 +9,7 @@ PAGES = [
     st.Page("pages/evidence.py", title="Evidence"),
     st.Page("pages/studies.py", title="Studies"),
 ]
+# Streamlit's default page has no address of its own, so a link to it by name would not be found.
+START = st.Page(lambda: st.switch_page(PAGES[0]), title="Penmark", url_path="start", default=True, visibility="hidden")
 
-st.navigation(PAGES, position="top").run()
+st.navigation([START, *PAGES], position="top").run()

@@ -2,7 +2,8 @@
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from penmark.segmentation.splices import Splicer
 from penmark.verification.genres import Authors, by_author, presidents
 
 HOST_WORDS, SPLICE_WORDS, HOSTS = 1500, 300, 300
+LONG_WORDS, LONG_HOSTS = 7500, 50
 Figures = Iterator[tuple[str, dict[str, float]]]
 
 
@@ -87,28 +89,32 @@ def placed(result: Segmentation, document: LabelledDocument) -> bool:
     return len(marked) > 0 and all(np.abs(marked - edge).min() <= 1 for edge in np.flatnonzero(document.changes or ()))
 
 
-def splices(method: str, folder: Path, most: int | None) -> Figures:
+def splices(method: str, folder: Path, most: int | None, long: bool = False) -> Figures:
     for genre, authors in unseen_authors(folder):
-        if genre == "aozora" and method != "default":
+        if (genre == "aozora" and method != "default") or (genre == "news" and long):
             continue
         for unit in ("paragraph", "sentence"):
             splicer = Splicer(authors, unit, seed=0)
-            hosts = [splicer.host(HOST_WORDS) for _ in range(most or HOSTS)]
+            sizes = (LONG_WORDS, 0.7 * LONG_WORDS) if long else (HOST_WORDS,)
+            hosts = [splicer.host(*sizes) for _ in range(most or (LONG_HOSTS if long else HOSTS))]
             spliced = [splicer.spliced(source, run, [SPLICE_WORDS]) for source, run in hosts]
             results = read(method, spliced)
-            yield (
-                f"{genre} by {unit}",
-                {
-                    "documents": len(hosts),
-                    "authors": len(authors),
-                    "false alarms": found_several(read(method, [splicer.unbroken(run) for _, run in hosts])).mean(),
-                    "caught": found_several(results).mean(),
-                    "caught and placed": float(np.mean(list(map(placed, results, spliced)))),
-                },
-            )
+            figures = {
+                "documents": len(hosts),
+                "authors": len(authors),
+                "false alarms": found_several(read(method, [splicer.unbroken(run) for _, run in hosts])).mean(),
+                "caught": found_several(results).mean(),
+                "caught and placed": float(np.mean(list(map(placed, results, spliced)))),
+            }
+            yield f"{'long ' * long}{genre} by {unit}", figures
 
 
-BENCHMARKS = {"mixtures": mixtures, "pan": pan, "splices": splices}
+BENCHMARKS: dict[str, Callable[[str, Path, int | None], Figures]] = {
+    "mixtures": mixtures,
+    "pan": pan,
+    "splices": splices,
+    "long": partial(splices, long=True),
+}
 
 
 def main() -> None:

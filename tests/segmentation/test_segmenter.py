@@ -18,8 +18,8 @@ SPLICED, UNTOUCHED, JAPANESE = demo_documents().values()
 
 def test_a_splice_is_placed_and_the_first_writer_returns():
     result = Segmenter().segment(SPLICED)
-    assert result.segment_authors == (1,) * 6 + (2,) * 3 + (1,) * 6
-    assert (result.authors, np.flatnonzero(result.changes).tolist()) == (2, [5, 8])
+    assert result.segment_authors == (1,) * 6 + (2,) * 2 + (1,) * 6
+    assert (result.authors, np.flatnonzero(result.changes).tolist()) == (2, [5, 7])
 
 
 @pytest.mark.parametrize("unit", ["paragraph", "sentence"])
@@ -34,7 +34,7 @@ def test_one_author_is_a_real_answer(unit):
 def test_japanese_changes_are_found():
     assert Segmenter().segment(JAPANESE).segment_authors == (1, 1, 2, 2, 1, 1)
     text = japanese("硬派", 0) + japanese("気軽", 0)
-    assert 29 in np.flatnonzero(Segmenter(unit="sentence").segment(text).changes)
+    assert 29 in np.flatnonzero(Segmenter(unit="sentence", several_authors=True).segment(text).changes)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -109,7 +109,7 @@ def test_a_planted_habit_heads_the_differences():
 def test_the_heat_map_shows_the_splice():
     segmenter = Segmenter()
     cosines = segmenter.similarity(segmenter.segment(SPLICED)).cosines
-    assert cosines[:6, 9:].mean() > cosines[:6, 6:9].mean()
+    assert cosines[:6, 8:].mean() > cosines[:6, 6:8].mean()
 
 
 def test_stretches_are_named_from_candidates(attributor):

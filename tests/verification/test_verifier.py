@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
-from writers import digest, japanese, messages, stretch
+from writers import digest, japanese
 
 from penmark import Document, PenmarkError, Verifier
 from penmark.features.streams import Streams
@@ -136,8 +136,9 @@ def test_kinds_never_validated_are_capped(verifier):
 
 
 def test_a_shared_subject_cannot_give_more_than_weak_support(verifier):
-    war = messages("polk")[1]
-    result = verifier.verify(stretch(war, 1000, 500), stretch(war, 4000, 500))
+    words = CHATTY[0].split()
+    retold = " ".join(" ".join(words[at : at + 5]) for at in reversed(range(0, len(words), 5)))
+    result = verifier.verify(CHATTY[0], retold)
     assert 0 < result.log10_lr <= result.bounds[1] <= 1
     assert "share a subject" in result.notes[0]
 
@@ -164,11 +165,13 @@ def test_several_known_texts_count_once_in_any_order(verifier):
 def test_a_reference_recalibrates_and_is_the_validation(referenced):
     names = ("jefferson", "jackson", "grant", "roosevelt-26")
     pairs = [(first, second) for first in names for second in names]
-    results = list(referenced.verify_many((digest(first, 2), digest(second, 4)) for first, second in pairs))
+    results = list(
+        referenced.verify_many(([digest(first, at) for at in range(3)], digest(second, 4)) for first, second in pairs)
+    )
     assert roc_auc_score([first == second for first, second in pairs], [one.log10_lr for one in results]) > 0.9
     summary = results[0].validation.summary
     assert (summary.description, summary.authors) == ("your reference population", len(OTHERS))
-    assert summary.words == pytest.approx(700, rel=0.2)
+    assert summary.words == pytest.approx(2 / (1 / 2100 + 1 / 700), rel=0.2)
     assert summary.cllr < 0.9
 
 

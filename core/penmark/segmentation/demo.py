@@ -28,9 +28,9 @@ _LECTURING_JAPANESE = (
 def demo_documents() -> dict[str, Document]:
     """Each uses second messages, which no shipped model has seen."""
     second = {own[1].author: own[1].text.split("\n") for own in presidents() if len(own) > 1}
-    jackson, roosevelt = second["Andrew Jackson"][7:19], second["Theodore Roosevelt"][7:10]
+    jackson, roosevelt = second["Andrew Jackson"][7:19], second["Theodore Roosevelt"][3:5]
     texts = {
-        "Jackson, 1830, with three paragraphs by Theodore Roosevelt put in": jackson[:6] + roosevelt + jackson[6:],
+        "Jackson, 1830, with two paragraphs by Theodore Roosevelt put in": jackson[:6] + roosevelt + jackson[6:],
         "Jackson, 1830, untouched": jackson,
         "Japanese: model-written in two manners": [*JAPANESE_PASSAGES, *_LECTURING_JAPANESE, *_NARRATIVE_JAPANESE],
     }

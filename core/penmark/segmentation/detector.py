@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from lightgbm import Booster
 
 
+# One author is as likely beforehand in a book as in a letter, so the windows share the chance of a change.
+# A power of 1 would do that exactly; a little more allows for the odd window that a long text always has.
+_SHARED_DOUBT = 1.4
+
+
 def part_path(part: str, folder: Path) -> Path:
     return folder / f"detector-{part}.txt.gz"
 
@@ -50,12 +55,9 @@ class Detector:
             self._predict("boundaries", table), np.cumsum([len(one.boundaries) for one in frames])[:-1]
         )
         odds = self._predict("windows", np.array(list(map(window_row, frames, by_window))), raw=True)
-        # One author is as likely beforehand in a book as in a letter, so the windows share the other chance.
-        several = 1.0 if several_authors else float(expit(logsumexp(odds) - np.log(len(frames))))
-        # Given several authors: the chance that each window holds a change, at least one pair of them doing so.
-        holds = np.maximum(
-            expit(odds - np.log(len(frames)) / 2), expit(odds) / expit(odds).max() * (odds == odds.max())
-        )
+        several = 1.0 if several_authors else float(expit(logsumexp(odds) - _SHARED_DOUBT * np.log(len(frames))))
+        # Given several authors, the chance that each window holds a change. The likeliest one must.
+        holds = np.where(odds == odds.max(), 1, expit(odds - np.log(len(frames))))
         chances = np.zeros(len(text) - 1)
         for number, owned in enumerate(_owned(frames)):
             chances[owned] = by_window[number][owned - frames[number].start] * holds[number]

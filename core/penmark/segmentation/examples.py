@@ -19,13 +19,14 @@ PAN_SETS = [*(f"pan{year}-{level}" for year in (24, 25) for level in ("easy", "m
 MIXTURES = {"blogs": 2200, "reviews": 150, "aozora": 700}
 SPLICES = {
     "news": 400,
-    "novels": 1100,
-    "messages": 900,
+    "novels": 800,
+    "messages": 700,
     "fan-fiction": 300,
     "reviews": 100,
     "blogs": 250,
     "aozora": 600,
 }
+LONG_WORDS, LONG_SHARE = 6500, 0.1
 Example = tuple[str, str, LabelledDocument]  # source, language, document
 
 
@@ -70,14 +71,12 @@ def made_up(authors: dict[str, Authors], seed: int) -> Iterator[Example]:
         for unit in units:
             splicer, language = Splicer(authors[name], unit, seed), GENRES[name].language
             for _ in range(count // len(units)):
-                source, run = splicer.host(400 * 6 ** chance.random())
-                yield name, language, splicer.unbroken(run)
+                words = LONG_WORDS if chance.random() < LONG_SHARE else 400 * 7 ** chance.random()
                 lengths = [chance.triangular(100, 600, 300) for _ in range(chance.choice((1, 1, 1, 1, 2)))]
-                yield (
-                    name,
-                    language,
-                    splicer.spliced(source, run, lengths, chance.random() < 0.6, chance.random() < 0.2),
-                )
+                # As long as the spliced text, or length alone would give a splice away.
+                yield name, language, splicer.unbroken(splicer.host(words + sum(lengths))[1])
+                nearest, at_edge = chance.random() < 0.6, chance.random() < 0.2
+                yield name, language, splicer.spliced(*splicer.host(words), lengths, nearest, at_edge)
 
 
 def _alone(segments: Sequence[str]) -> LabelledDocument:

@@ -24,7 +24,7 @@ from penmark.verification.training import build_encoder
 # Quiet boundaries of long documents are many and alike: a share of them is kept, and weighs for the rest.
 QUIET_SHARE = 0.3
 # A false alarm on ordinary, unbroken text is the costlier mistake.
-UNBROKEN_WEIGHT = 7
+UNBROKEN_WEIGHT = 4
 PAN_SHARE = 0.08
 TWIN_GENRES = ("novels", "news", "fan-fiction")
 _SHARED: dict[str, Any] = {
