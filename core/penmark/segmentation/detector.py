@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 # One author is as likely beforehand in a book as in a letter, so the windows share the chance of a change.
 # A power of 1 would do that exactly; a little more allows for the odd window that a long text always has.
-_SHARED_DOUBT = 1.4
+_SHARED_DOUBT = 1.2
 
 
 def part_path(part: str, folder: Path) -> Path:

@@ -246,8 +246,8 @@ def _answered(result: Verification, case: _Case, judge: Judge, measures: Measure
     if isinstance(judge, ShippedJudge) and (why := _why_capped(case, measures)):
         lower, upper = max(lower, -np.log10(CAP)), min(upper, np.log10(CAP))
         notes.append(f"{why}, so the ratio is capped at {CAP} either way until you add a reference of their kind.")
-    elif isinstance(judge, ShippedJudge) and log_lr[0] > 0 and _on_one_subject(case.sides):
-        upper = min(upper, np.log10(CAP))
+    elif isinstance(judge, ShippedJudge) and log_lr[0] > 0 and upper > np.log10(CAP) and _on_one_subject(case.sides):
+        upper = np.log10(CAP)
         notes.append(
             f"The texts share a subject, which makes any two writers look alike, so the ratio is capped at {CAP} "
             "until you add a reference on that subject."
