@@ -131,7 +131,8 @@ def main() -> None:
             figures[name] = {title: round(float(value), 3) for title, value in measures.items()}
             print(f"{name:24}", "  ".join(f"{title} {value:g}" for title, value in figures[name].items()), flush=True)
     if args.out:
-        command = "python -m benchmarks.segmentation_accuracy CORPORA"
+        command = f"python -m benchmarks.segmentation_accuracy CORPORA --method {args.method}"
+        command += f" --only {' '.join(args.only)}" + (f" --most {args.most}" if args.most else "")
         args.out.write_text(
             json.dumps({"command": command, "version": __version__, "figures": figures}, indent=1), encoding="utf-8"
         )

@@ -32,4 +32,4 @@ def validation_rows(result: Segmentation) -> list[tuple[str, ...]]:
         (title, *(f"{found[name]:.0f}" for name in counts), *(f"{found[name]:.0%}" for name in shares))
         for genre, title in _GENRES[result.language].items()
         if (found := figures.get(f"{size}{genre} by {unit}"))
-    ]
+    ] or [("Not tested at this length", *["–"] * (len(COLUMNS) - 1))]
