@@ -1,19 +1,12 @@
 import json
 
 import pytest
-from streamlit.testing.v1 import AppTest
-
-from penmark.resources import ROOT
-
-
-def shown(app):
-    assert not app.exception
-    return " ".join(element.proto.body for element in app.get("html"))
+from pages_under_test import open_page, shown
 
 
 @pytest.fixture
 def app():
-    return AppTest.from_file(str(ROOT / "app.py"), default_timeout=120).run().switch_page("pages/attribution.py").run()
+    return open_page("attribution")
 
 
 def test_the_demo_answers_at_once(app):

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
-from penmark.attribution.arrays import Arrays
 from penmark.attribution.known import KnownSet
 from penmark.attribution.options import Training
 from penmark.attribution.scorer import NO_PIECES, Scores, Shares
+from penmark.features.arrays import Arrays
 from penmark.features.encoder import unit_rows
 from penmark.features.ngrams import Vocabulary, learn_ngrams
 from penmark.features.streams import Streams, View

@@ -9,10 +9,10 @@ import numpy as np
 from scipy.linalg import inv
 from scipy.sparse import csr_array
 
-from penmark.attribution.arrays import Arrays
 from penmark.attribution.known import KnownSet
 from penmark.attribution.options import Training
 from penmark.attribution.scorer import NO_PIECES, Scores, Shares
+from penmark.features.arrays import Arrays
 from penmark.features.dot_index import DotIndex
 from penmark.features.ngrams import Vocabulary
 from penmark.features.space import (

@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from penmark.attribution.arrays import Arrays
 from penmark.attribution.known import KnownSet
 from penmark.attribution.options import Training
+from penmark.features.arrays import Arrays
 from penmark.features.ngrams import Vocabulary
 from penmark.features.streams import View
 from penmark.language.tokens import Tokens

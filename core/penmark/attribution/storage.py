@@ -10,13 +10,13 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from penmark.attribution.arrays import from_text, nested, part
 from penmark.attribution.calibration import Calibration
 from penmark.attribution.known import KnownSet, cut
 from penmark.attribution.methods import METHODS
 from penmark.attribution.model import Model
 from penmark.attribution.options import Training
 from penmark.errors import PenmarkError
+from penmark.features.arrays import from_text, nested, part
 from penmark.intake import Document
 from penmark.language.tokens import tokenize
 

@@ -6,7 +6,6 @@ from operator import add
 
 import numpy as np
 
-from penmark.attribution.arrays import nested
 from penmark.attribution.dfse.embedder import COLUMNS, fit_embedder
 from penmark.attribution.dfse.ensemble import Ensemble, unit_scaled
 from penmark.attribution.dfse.kernels import Sums
@@ -17,6 +16,7 @@ from penmark.attribution.known import prepare_known
 from penmark.attribution.model import fit_model
 from penmark.attribution.options import Training
 from penmark.evidence.logistic import fit_choice
+from penmark.features.arrays import nested
 from penmark.intake import Document
 from penmark.jobs.context import Arrays
 

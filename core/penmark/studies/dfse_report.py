@@ -8,10 +8,10 @@ import numpy as np
 from scipy.stats import ttest_rel
 from sklearn.metrics import accuracy_score, confusion_matrix, f1_score, precision_recall_fscore_support
 
-from penmark.attribution.arrays import part
 from penmark.attribution.dfse.embedder import LOSSES
 from penmark.attribution.dfse.kernels import KERNELS
 from penmark.attribution.dfse.networks import WIDTHS
+from penmark.features.arrays import part
 from penmark.jobs.context import Arrays
 from penmark.studies import dfse_paper as paper
 from penmark.studies.dfse_folds import COMBINATIONS

@@ -27,17 +27,16 @@ def demo_pairs() -> dict[str, tuple[Document, Document]]:
     """The second message of each president is one that no shipped model has seen."""
     from penmark.verification.genres import presidents
 
-    second = {own[1].author: own[1] for own in presidents() if len(own) > 1}
-    first = {own[0].author: own[0] for own in presidents()}
+    messages = {own[0].author: own for own in presidents()}
 
     def excerpt(document: Document) -> Document:
         words = document.text.split(" ")[40:740]
         return Document(f"{document.author}, {document.date}", " ".join(words), document.author, document.date)
 
-    jefferson = excerpt(second["Thomas Jefferson"])
+    jefferson = excerpt(messages["Thomas Jefferson"][1])
     return {
-        "Jefferson, 1801 and 1802": (excerpt(first["Thomas Jefferson"]), jefferson),
-        "Theodore Roosevelt, 1902, and Jefferson, 1802": (excerpt(second["Theodore Roosevelt"]), jefferson),
+        "Jefferson, 1801 and 1802": (excerpt(messages["Thomas Jefferson"][0]), jefferson),
+        "Theodore Roosevelt, 1902, and Jefferson, 1802": (excerpt(messages["Theodore Roosevelt"][1]), jefferson),
         "Japanese: two model-written passages": (
             Document("港町", _JAPANESE_KNOWN),
             Document("雪の寺", _JAPANESE_QUESTIONED),

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import expit
 
 from penmark.evidence.logistic import fit_binary
-from penmark.verification.measures import Measures
+from penmark.verification.measures import Measures, pair_length
 from penmark.verification.methods import Method
 
 LONGEST_WORDS = 2500
@@ -65,7 +65,7 @@ def design(method: Method, measures: Measures, sharp: bool) -> np.ndarray:
 def with_length(terms: Sequence[np.ndarray], words: np.ndarray) -> np.ndarray:
     """The terms as columns, each also in product with the texts' log length."""
     words = np.minimum(words, LONGEST_WORDS)
-    length = np.log(2 / (1 / words).sum(axis=1) / 300)[:, None]
+    length = np.log(pair_length(words) / 300)[:, None]
     columns = np.column_stack(terms)
     return np.column_stack([columns, columns * length / 2, length**2 / 4, np.abs(np.log(words[:, 0] / words[:, 1]))])
 

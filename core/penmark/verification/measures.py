@@ -37,6 +37,11 @@ def measure(encoder: StyleEncoder, pairs: Sequence[Pair]) -> Measures:
     return concatenate(parts)
 
 
+def pair_length(words: np.ndarray) -> np.ndarray:
+    """One length for each row of two sides' word counts: their harmonic mean, since the shorter limits the evidence."""
+    return 2 / (1 / words).sum(axis=1)
+
+
 def concatenate(parts: Sequence[Measures]) -> Measures:
     return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
 

@@ -20,7 +20,7 @@ from penmark.verification.comparer import Comparer, Pair, comparer_scores
 from penmark.verification.fusion import balanced
 from penmark.verification.genres import Authors
 from penmark.verification.judges import ShippedJudge
-from penmark.verification.measures import Measures, concatenate
+from penmark.verification.measures import Measures, concatenate, pair_length
 from penmark.verification.methods import METHODS
 from penmark.verification.shipped import Shipped
 from penmark.verification.sides import MIN_WORDS
@@ -169,7 +169,7 @@ class ReferenceJudge:
             trials = draw_trials([authors[at] for at in fold], count, fixed_lengths(*words), reference.seed + number)
             measures = self._measure(trials.pairs, [reference.fold_cohorts[number]] if self.cohorts else [])
             labels = {"authors": np.array(fold)[trials.authors], "years": trials.years, "fold": np.full(count, number)}
-            parts.append(measures | labels | {"trial words": 2 / (1 / np.maximum(trials.words, 1)).sum(axis=1)})
+            parts.append(measures | labels | {"trial words": pair_length(np.maximum(trials.words, 1))})
         return concatenate(parts)
 
     def _fit(self, columns: np.ndarray, same: np.ndarray) -> _Recalibration:

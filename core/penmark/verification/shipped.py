@@ -8,6 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from penmark.evidence.validation import Validation
+from penmark.features.arrays import part
 from penmark.features.encoder import StyleEncoder, load_encoder
 from penmark.verification.familiarity import Familiarity
 from penmark.verification.fusion import Fusion
@@ -90,8 +91,7 @@ class Shipped:
         return trials["genres"] == self.encoder.genres.index(genre)
 
     def _part(self, prefix: str) -> dict[str, np.ndarray]:
-        start = f"{prefix}/"
-        return {name.removeprefix(start): array for name, array in self.arrays.items() if name.startswith(start)}
+        return part(prefix, self.arrays)
 
 
 def calibration_path(language: str, folder: Path) -> Path:

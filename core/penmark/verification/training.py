@@ -15,7 +15,7 @@ from penmark.verification.encoder_training import DESIGNS, train_encoder
 from penmark.verification.familiarity import Familiarity
 from penmark.verification.fusion import LONGEST_WORDS, Fusion, fit_fusion
 from penmark.verification.genres import GENRES, HOME_GENRES, Authors, aozora_kinds, without_layout
-from penmark.verification.measures import Measures, concatenate, measure, select
+from penmark.verification.measures import Measures, concatenate, measure, pair_length, select
 from penmark.verification.methods import METHODS
 from penmark.verification.shipped import calibration_path
 from penmark.verification.sides import MIN_WORDS
@@ -135,7 +135,7 @@ def _fit_and_validate(
         "gap": fit_gap(log_lrs[dated], known["same"], known["years"], excess, known["genre"]),
         "trials/log_lrs": log_lrs.astype(np.float16),
         "trials/authors": trials["authors"].astype(np.int16),
-        "trials/words": (2 / (1 / trials["words"]).sum(axis=1)).astype(np.float32),
+        "trials/words": pair_length(trials["words"]).astype(np.float32),
         "trials/years": trials["years"].astype(np.float16),
         "trials/genres": trials["genre"].astype(np.int8),
     }

@@ -7,7 +7,6 @@ from itertools import pairwise
 import numpy as np
 import torch
 
-from penmark.attribution.arrays import Arrays, from_text, nested, part, to_text
 from penmark.attribution.dfse.hardware import DEVICE
 from penmark.attribution.dfse.lexicon import Lexicon, learn_lexicon
 from penmark.attribution.dfse.networks import WIDTHS, Convolutional, Network, Recurrent, StyleNetwork
@@ -17,6 +16,7 @@ from penmark.attribution.dfse.texts import Split, Texts
 from penmark.attribution.dfse.training import Course, Inputs, read, train
 from penmark.attribution.dfse.vectors import fit_fasttext, fit_glove
 from penmark.attribution.options import Training
+from penmark.features.arrays import Arrays, from_text, nested, part, to_text
 from penmark.features.ngrams import Vocabulary
 from penmark.jobs.context import Context
 

@@ -8,7 +8,6 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from penmark.attribution.arrays import Arrays, nested, part
 from penmark.attribution.dfse.embedder import COLUMNS, MOST_TEXTS, Embedder, fit_embedder
 from penmark.attribution.dfse.ensemble import Choice, Ensemble, unit_scaled
 from penmark.attribution.dfse.kernels import KERNELS, Sums
@@ -23,6 +22,7 @@ from penmark.attribution.options import Training
 from penmark.attribution.ridge import RidgeScorer
 from penmark.attribution.scorer import NO_PIECES, Scores, Shares
 from penmark.errors import PenmarkError
+from penmark.features.arrays import Arrays, nested, part
 from penmark.features.ngrams import Vocabulary
 from penmark.features.streams import View
 from penmark.language.tokens import Tokens

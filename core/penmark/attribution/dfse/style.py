@@ -6,10 +6,10 @@ from itertools import product
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from penmark.attribution.arrays import Arrays
 from penmark.attribution.dfse import measures, sentences
 from penmark.attribution.dfse.selection import f_scores, linear_accuracy, mutual_information
 from penmark.attribution.dfse.texts import Split, Texts
+from penmark.features.arrays import Arrays
 from penmark.features.ngrams import Stream, Vocabulary, learn_ngrams
 from penmark.features.streams import View
 
