@@ -7,7 +7,6 @@ from itertools import pairwise
 import numpy as np
 import torch
 
-from penmark.attribution.dfse.hardware import DEVICE
 from penmark.attribution.dfse.lexicon import Lexicon, learn_lexicon
 from penmark.attribution.dfse.networks import WIDTHS, Convolutional, Network, Recurrent, StyleNetwork
 from penmark.attribution.dfse.pretrained import load_glove, locate_glove
@@ -18,6 +17,7 @@ from penmark.attribution.dfse.vectors import fit_fasttext, fit_glove
 from penmark.attribution.options import Training
 from penmark.features.arrays import Arrays, from_text, nested, part, to_text
 from penmark.features.ngrams import Vocabulary
+from penmark.hardware import DEVICE
 from penmark.jobs.context import Context
 
 # The kernels' sums between all pairs of texts have to fit in memory.

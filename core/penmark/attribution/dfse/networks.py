@@ -8,10 +8,10 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from penmark.attribution.dfse.hardware import DEVICE
 from penmark.attribution.dfse.lexicon import PADDING, Sequences
 from penmark.attribution.dfse.shortcuts import PooledConvolution
 from penmark.attribution.dfse.vectors import FASTTEXT_DIMENSIONS, GLOVE_DIMENSIONS, conditioned
+from penmark.hardware import DEVICE
 
 # The size of each network's embedding, in the order of their concatenation.
 WIDTHS = {"Style NN": 128, "LSTM": 64, "CNN": 256}

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from penmark.attribution.dfse.hub import fetch
 from penmark.attribution.dfse.lexicon import FIRST_WORD
 from penmark.attribution.dfse.vectors import GLOVE_DIMENSIONS
 from penmark.errors import PenmarkError
+from penmark.hub import fetch
 
 
 def locate_glove(source: str) -> Path:

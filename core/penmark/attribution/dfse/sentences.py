@@ -19,9 +19,9 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
-from penmark.attribution.dfse.hardware import DEVICE, low_precision
-from penmark.attribution.dfse.hub import fetch
 from penmark.attribution.known import MAX_PIECES
+from penmark.hardware import DEVICE, low_precision
+from penmark.hub import fetch_model
 from penmark.language.spans import sentence_spans
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -38,8 +38,7 @@ def fetch_sentence_model() -> Path:
     """The model's folder: the one that PENMARK_SENTENCE_MODEL names, else the hub's, downloaded once."""
     if folder := os.environ.get("PENMARK_SENTENCE_MODEL"):
         return Path(folder)
-    advice = "Run `penmark setup` with a network connection."
-    return {fetch(MODEL, name, advice).parent for name in _FILES}.pop()
+    return fetch_model(MODEL, _FILES)
 
 
 def cluster_sample(texts: Sequence[str]) -> tuple[list[Sentence], np.ndarray]:

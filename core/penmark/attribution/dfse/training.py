@@ -9,11 +9,11 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from penmark.attribution.dfse.hardware import low_precision
 from penmark.attribution.dfse.lexicon import Sequences
 from penmark.attribution.dfse.networks import Network, WordNetwork
 from penmark.attribution.dfse.shortcuts import RowAdam
 from penmark.attribution.dfse.texts import Split
+from penmark.hardware import low_precision
 
 RATE = 0.001
 _LABEL_SMOOTHING = 0.1

@@ -1,5 +1,6 @@
 """Named files from huggingface.co. One that was fetched before is used without asking the network."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from penmark.errors import PenmarkError
@@ -13,3 +14,9 @@ def fetch(repository: str, name: str, advice: str) -> Path:
         return Path(cached if isinstance(cached, str) else hf_hub_download(repository, name))
     except Exception as error:  # the hub's and its HTTP client's errors have no common base class
         raise PenmarkError(f"{repository}/{name} could not be fetched. {advice}") from error
+
+
+def fetch_model(repository: str, files: Iterable[str]) -> Path:
+    """The folder that holds a model's files."""
+    advice = "Run `penmark setup` with a network connection."
+    return {fetch(repository, name, advice).parent for name in files}.pop()
