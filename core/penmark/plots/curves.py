@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 
-from penmark.plots.style import author_colours, label, new_figure
+from penmark.plots.style import label, new_figure, series_colour
 
 
 def curves_figure(
@@ -12,8 +12,7 @@ def curves_figure(
 ) -> go.Figure:
     """Each curve is a list of (x, y) points."""
     figure = new_figure(title, 340, x_title, y_title)
-    colours = author_colours(list(curves))
-    for name, points in curves.items():
+    for at, (name, points) in enumerate(curves.items()):
         xs, ys = zip(*points, strict=True)
-        figure.add_scatter(x=xs, y=ys, name=label(name), mode="lines+markers", line_color=colours[name])
+        figure.add_scatter(x=xs, y=ys, name=label(name), mode="lines+markers", line_color=series_colour(at))
     return figure.update_layout(showlegend=True)

@@ -26,9 +26,14 @@ def author_colours(authors: Sequence[str]) -> dict[str, str]:
     return {author: _AUTHOR_COLOURS[at % len(_AUTHOR_COLOURS)] for at, author in enumerate(sorted(authors))}
 
 
+def series_colour(place: int) -> str:
+    """For the series of a chart that are not authors, numbered from 0."""
+    return _AUTHOR_COLOURS[place % len(_AUTHOR_COLOURS)]
+
+
 def writer_colour(number: int) -> str:
     """For the unnamed writers of one document, numbered from 1."""
-    return _AUTHOR_COLOURS[(number - 1) % len(_AUTHOR_COLOURS)]
+    return series_colour(number - 1)
 
 
 def plain(text: str) -> str:
