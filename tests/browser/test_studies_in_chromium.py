@@ -9,8 +9,13 @@ def test_from_the_gallery_to_a_study_of_ones_own(server, tab):
     expect(tab.get_by_text("Drop-column importance", exact=True)).to_be_visible()
     expect(tab.locator(".ytick", has_text="★ num_sentence_repetitions").first).to_be_visible()
 
+    tab.get_by_role("button", name="Verification: the time gap").click()
+    tab.get_by_text("Verifiers compared", exact=True).click()
+    expect(tab.get_by_text("McNemar's test:")).to_be_visible()
+    tab.get_by_role("button", name="Style change I: document features").click()
+
     tab.get_by_role("tab", name="Run on your documents").click()
-    tab.locator("input[type=file]").set_input_files(
+    tab.get_by_role("tabpanel", name="Run on your documents").locator("input[type=file]").set_input_files(
         {"name": "a.jsonl", "mimeType": "text/plain", "buffer": json_lines()}
     )
     tab.get_by_text("Settings").click()

@@ -12,7 +12,8 @@ from penmark.jobs.context import Context
 from penmark.plots.study_charts import study_figure
 from penmark.studies import dfse
 from penmark.studies.dfse_report import Outcome
-from penmark.studies.running import OWN, run_study
+from penmark.studies.results import OWN
+from penmark.studies.running import run_study
 
 
 def records(each=5):

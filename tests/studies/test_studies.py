@@ -13,7 +13,8 @@ from penmark.jobs.context import Context
 from penmark.plots.study_charts import study_figure
 from penmark.studies import labelled, measuring
 from penmark.studies.registry import STUDIES
-from penmark.studies.running import OWN, run_study, shipped_results
+from penmark.studies.results import OWN, shipped_results
+from penmark.studies.running import run_study
 
 
 def test_the_three_experiments_share_one_folder_and_one_tagging(tmp_path, capsys, monkeypatch):
@@ -33,7 +34,7 @@ def test_the_three_experiments_share_one_folder_and_one_tagging(tmp_path, capsys
     assert study("document-features") == first
     assert "ranks" in [chart["kind"] for chart in study("sentence-features")["charts"]]
     third = study("sentence-ablation")
-    assert [sum(row) for row in third["charts"][2]["counts"][:3]] == [12, 6, 6]
+    assert [sum(row) for row in third["charts"][3]["counts"][:3]] == [12, 6, 6]
 
 
 def test_zipped_and_plain_pan_folders_and_json_lines_give_the_same_documents(tmp_path):

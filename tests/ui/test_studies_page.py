@@ -1,10 +1,13 @@
+import subprocess
+import sys
+
 import pytest
 from labelled_documents import json_lines
 from streamlit.testing.v1 import AppTest
 
 from penmark.resources import ROOT
 from penmark.studies.registry import STUDIES
-from penmark.studies.running import shipped_results
+from penmark.studies.results import result_bytes, shipped_results
 
 
 def opened():
@@ -18,15 +21,51 @@ def html_of(app):
 
 @pytest.mark.parametrize("name", STUDIES)
 def test_every_shipped_result_is_charted(name):
-    app = opened().selectbox(key="study").set_value(name).run()
+    app = opened().button(key=f"study_{name}").click().run()
     for corpus, result in shipped_results(name).items():
         assert "pm-lead" in html_of(app.radio(key=f"corpus_{name}").set_value(corpus).run())
-        assert len(app.get("plotly_chart")) == len(result["charts"])
         assert app.code[0].value == result["command"]
+        for section in dict.fromkeys(chart["section"] for chart in result["charts"]):
+            text = html_of(app.segmented_control(key=f"shipped-{name}_section").set_value(section).run())
+            own = [chart for chart in result["charts"] if chart["section"] == section]
+            first = [chart for chart in own if chart.get("choice") == own[0].get("choice")]
+            assert len(app.get("plotly_chart")) + text.count("<table") == len(first)
+
+
+def test_the_gallery_loads_no_heavy_library():
+    script = f"""
+import sys
+from streamlit.testing.v1 import AppTest
+app = AppTest.from_file({str(ROOT / "pages/studies.py")!r}, default_timeout=120).run()
+for name in {list(STUDIES)!r}:
+    assert not app.button(key="study_" + name).click().run().exception
+assert not {{"torch", "sklearn", "shap", "spacy", "transformers", "joblib"}} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+_RESULT = shipped_results("dfse")["ccat10"]
+
+
+@pytest.mark.parametrize(
+    ("data", "shown"),
+    [
+        (result_bytes(_RESULT | {"statements": ["<b>Mine</b>"]}), "&lt;b&gt;Mine"),
+        (result_bytes(_RESULT | {"charts": [{"kind": "bars"}]}), "this result file is damaged"),
+        (result_bytes(_RESULT | {"charts": [{"section": "**bold**"}]}), "not a result file"),
+        (b"[]", "not a result file"),
+    ],
+    ids=["whole", "damaged", "markdown", "other"],
+)
+def test_a_result_file_can_be_opened(data, shown):
+    assert shown in html_of(opened().file_uploader(key="result_file").upload("mine.json", data).run())
 
 
 def test_the_catalogue_can_be_searched():
-    text = html_of(opened().text_input(key="feature_search").set_value("Gini").run())
+    app = opened()
+    app.session_state["study_tab"] = "Feature catalogue"
+    app.session_state["feature_search"] = "Gini"
+    text = html_of(app.run())
     assert "1 of " in text and "Chance that two words" in text
 
 

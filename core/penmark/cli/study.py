@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from penmark.cli.output import print_json, print_progress, printable
@@ -18,15 +19,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         one.add_argument("--corpora", type=Path, help="the folder of NAME.jsonl.gz files, for --corpus")
         one.add_argument("--out", type=Path, help="a folder for the result and checkpoints; run again to resume")
         one.add_argument("--json", action="store_true", help="print the whole result as one JSON object")
+        one.add_argument("--dask", metavar="ADDRESS", help="send the work, texts included, to this Dask scheduler")
         for option in study.options:
-            summary = f"{option.help} (default: {option.default})"
+            summary = f"{option.help} (default: {option.default})" if option.allowed else option.help
             one.add_argument(f"--{option.name}", type=type(option.default), default=option.default, help=summary)
 
 
 def run(args: argparse.Namespace) -> int:
+    from penmark.jobs.cluster import on_cluster
     from penmark.jobs.context import Context
     from penmark.jobs.folders import working_folder
-    from penmark.studies.running import OWN, run_study, save_result, source_of
+    from penmark.studies.results import OWN, save_result
+    from penmark.studies.running import run_study, source_of
 
     if bool(args.paths) == bool(args.corpus) or bool(args.corpus) != bool(args.corpora):
         raise PenmarkError("give either PATH..., or --corpus with --corpora")
@@ -38,7 +42,9 @@ def run(args: argparse.Namespace) -> int:
         records = [record for path in args.paths for record in source.from_path(path)]
     try:
         with working_folder(args.out) as folder:
-            result = run_study(Context(folder, print_progress), args.study, records, args.corpus or OWN, options)
+            local = Context(folder, print_progress)
+            with on_cluster(local, args.dask) if args.dask else nullcontext(local) as context:
+                result = run_study(context, args.study, records, args.corpus or OWN, options)
     except KeyboardInterrupt:
         print(f"penmark: stopped{'; the same command resumes' if args.out else ''}", file=sys.stderr)
         return 130

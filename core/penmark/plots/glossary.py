@@ -2,7 +2,7 @@
 
 import re
 
-# A text uses a term when it has these words, in any case; a tuple in `_OTHER_FORMS` adds more of them.
+NOTATION = "In names, ‹word› is any uncommon word, ‹-ed› one with that ending, ␣ a space and ¶ a paragraph's end."
 GLOSSARY = {
     # Weighing evidence
     "Likelihood ratio": "How many times more probable the findings are if one person wrote both texts than if "
@@ -37,6 +37,8 @@ GLOSSARY = {
     "Spearman's ρ": "How well two rankings agree: 1 is the same order, 0 no relation, and −1 the reverse.",
     "Pearson's r": "How closely two measures follow a straight line: 1 or −1 exactly, and 0 not at all.",
     "t-test": "Its p is the chance of so large a difference if the two methods were equally good.",
+    "McNemar's test": "Compares two methods on the pairs that only one of them got right. Its p is the chance of so "
+    "uneven a count if they were equally good.",
     "Z-score": "A value's distance from the mean, in standard deviations.",
     "Cosine": "How alike two vectors are: 1 is the same direction, and 0 is unrelated.",
     # Models
@@ -46,6 +48,10 @@ GLOSSARY = {
     "LSTM": "Long short-term memory: a neural network that reads a text in order.",
     "CNN": "Convolutional neural network: one that looks for short patterns anywhere in a text.",
     "BERT": "A neural network that was first taught a language from a large body of text.",
+    "Cross-encoder": "A BERT that reads both texts together, and is trained to say whether one person wrote them.",
+    "Impostors Method": "Asks how often the known text is nearer the questioned one than texts by strangers are.",
+    "Orthography": "In Japanese, the forms of kanji and the kana spelling, both of which were reformed in 1946.",
+    "Random forest": "Many decision trees, each fitted to a random sample, which vote on the answer.",
     "GloVe": "Word vectors learned from which words occur near each other.",
     "SVC": "Support vector classifier: it separates the authors by the widest margin that it can.",
     "Kernel": "A measure of likeness between two texts, from which a classifier works.",
@@ -61,12 +67,22 @@ _OTHER_FORMS = {
     "Spearman's ρ": ("Spearman",),
     "Pearson's r": ("Pearson",),
     "Splice": ("spliced",),
+    "Random forest": ("the forest",),
 }
-_TERM_OF = {form.lower(): term for term in GLOSSARY for form in (term, *_OTHER_FORMS.get(term, ()))}
-_ANY_FORM = re.compile(rf"\b({'|'.join(map(re.escape, sorted(_TERM_OF, key=len, reverse=True)))})s?\b")
+# Only the first letter may change its case, so that a Mr Bert is no network.
+_TERM_OF = {
+    first + form[1:]: term
+    for term in GLOSSARY
+    for form in (term, *_OTHER_FORMS.get(term, ()))
+    for first in (form[0].upper(), form[0].lower())
+}
+USE_OF_A_TERM = re.compile(rf"\b({'|'.join(map(re.escape, sorted(_TERM_OF, key=len, reverse=True)))})s?\b")
+
+
+def meaning(form: str) -> str:
+    return GLOSSARY[_TERM_OF[form]]
 
 
 def terms_in(*texts: str) -> dict[str, str]:
     """The entries for the terms that the texts use, in order of appearance."""
-    found = (_TERM_OF[form] for form in _ANY_FORM.findall("\n".join(texts).lower()))
-    return {term: GLOSSARY[term] for term in found}
+    return {_TERM_OF[form]: meaning(form) for form in USE_OF_A_TERM.findall("\n".join(texts))}

@@ -7,10 +7,11 @@ import plotly.graph_objects as go
 
 from penmark.plots.confusion import confusion_figure
 from penmark.plots.curves import curves_figure
-from penmark.plots.style import AGAINST, FOR, NEUTRAL, author_colours, category_axis, label, new_figure, plain
+from penmark.plots.style import AGAINST, FOR, NEUTRAL, category_axis, label, new_figure, plain, series_colour
 from penmark.studies.findings import Chart
 
-_LEGEND_ABOVE = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"}
+_LEGEND_BELOW = {"orientation": "h", "xref": "container", "x": 0.02, "yref": "container", "y": 0, "yanchor": "bottom"}
+_WHISKERS = {"color": NEUTRAL, "thickness": 1.2, "width": 2}
 
 
 def study_figure(chart: Chart, most_bars: int | None = None) -> go.Figure:
@@ -24,23 +25,75 @@ def _bars(chart: Chart, most: int | None) -> go.Figure:
     names = [f"★ {name}" if name in chart["marked"] else name for name in chart["names"][:most]]
     series = chart["series"]
     figure = new_figure(chart["title"], 150 + len(names) * (14 + 8 * len(series)), chart["axis"])
-    # Numbered, because colours go by sorted name and the series have an order of their own.
-    colours = author_colours([f"{at:03}" for at in range(len(series))]).values()
-    for (title, values), colour in zip(series.items(), colours, strict=True):
+    for place, (title, values) in enumerate(series.items()):
         margins = chart["margins"].get(title)
         figure.add_bar(
             x=values[:most],
             y=list(range(len(names))),
             orientation="h",
             name=label(title),
-            marker_color=colour,
-            error_x=margins and {"array": margins[:most], "color": NEUTRAL, "thickness": 1.2, "width": 2},
+            marker_color=series_colour(place),
+            error_x=margins and _WHISKERS | {"array": margins[:most]},
             customdata=list(map(plain, names)),
             hovertemplate="%{customdata}: %{x:.4f}<extra></extra>",
         )
-    figure.update_layout(showlegend=len(series) > 1, legend=_LEGEND_ABOVE, margin_t=80 if len(series) > 1 else 56)
+    return _laid_out(figure, names)
+
+
+def _shares(chart: Chart) -> go.Figure:
+    names, series = chart["names"], chart["series"]
+    figure = new_figure(chart["title"], 150 + len(names) * (14 + 12 * len(series)), chart["axis"])
+    for place, (title, rows) in enumerate(series.items()):
+        values, low, high = np.array(rows, float).T
+        figure.add_bar(
+            x=values.tolist(),
+            y=list(range(len(names))),
+            orientation="h",
+            name=label(title),
+            marker_color=series_colour(place),
+            error_x=_WHISKERS | {"array": high - values, "arrayminus": values - low},
+            customdata=list(map(plain, names)),
+            hovertemplate="%{customdata}: %{x:.1%}",
+        )
+    return _laid_out(figure, names).update_xaxes(range=[0, 1.01], tickformat=".0%")
+
+
+def _laid_out(figure: go.Figure, names: list[str]) -> go.Figure:
+    """Horizontal bars, the first at the top."""
+    if several := len(figure.data) > 1:
+        figure.layout.height += 20 * -(-len(figure.data) // 2)
+    figure.update_layout(showlegend=several, legend=_LEGEND_BELOW)
     figure.update_xaxes(showgrid=True, zeroline=True, zerolinecolor=NEUTRAL, exponentformat="none")
     return figure.update_yaxes(**category_axis(names), range=[len(names) - 0.5, -0.5])
+
+
+def _trends(chart: Chart) -> go.Figure:
+    figure = new_figure(chart["title"], 420, *chart["axes"])
+    for (name, points), colour, symbol in zip(
+        chart["groups"].items(), (FOR, AGAINST), ("circle", "square"), strict=False
+    ):
+        x, pairs, accuracy, low, high, confidence = np.array(points, float).T
+        figure.add_scatter(
+            x=x,
+            y=accuracy,
+            name=label(f"Accuracy, {name}"),
+            mode="lines+markers",
+            line_color=colour,
+            marker={"symbol": symbol, "size": 7},
+            error_y=_WHISKERS | {"array": high - accuracy, "arrayminus": accuracy - low, "color": colour},
+            customdata=pairs,
+            hovertemplate="%{x:.1f} years: %{y:.1%} of %{customdata:,} pairs<extra></extra>",
+        )
+        figure.add_scatter(
+            x=x,
+            y=confidence,
+            name=label(f"Confidence, {name}"),
+            mode="lines+markers",
+            line={"color": colour, "dash": "dot"},
+            marker_symbol=f"{symbol}-open",
+            hovertemplate="%{x:.1f} years: confidence %{y:.1%}<extra></extra>",
+        )
+    return figure.update_yaxes(range=[0, 1.02], tickformat=".0%").update_layout(legend=_LEGEND_BELOW)
 
 
 def _ranks(chart: Chart) -> go.Figure:
@@ -68,8 +121,8 @@ def _correlations(chart: Chart) -> go.Figure:
         z=chart["values"],
         zmin=-1,
         zmax=1,
-        colorscale=[[0, AGAINST], [0.5, "#f4f4f4"], [1, FOR]],
-        colorbar={"thickness": 12},
+        colorscale=[[0, AGAINST], [0.5, "rgba(140,140,140,0.08)"], [1, FOR]],
+        colorbar={"thickness": 12, "title": {"text": "Spearman's ρ", "side": "right"}},
         text=[[f"{row} and {column}" for column in names] for row in names],
         hovertemplate="%{text}: %{z}<extra></extra>",
         hoverongaps=False,
@@ -79,6 +132,8 @@ def _correlations(chart: Chart) -> go.Figure:
 
 
 _OTHERS: dict[str, Callable[[Chart], go.Figure]] = {
+    "shares": _shares,
+    "trends": _trends,
     "ranks": _ranks,
     "correlations": _correlations,
     "confusion": lambda c: confusion_figure(np.array(c["counts"]), c["classes"], c["classes"], c["title"]),

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
@@ -14,11 +16,11 @@ from penmark.attribution.options import Training
 from penmark.errors import PenmarkError
 from penmark.intake.corpus import Record
 from penmark.jobs.context import Arrays, Context, Event, checkpoint_key
-from penmark.language.detect import detect_language
 from penmark.studies.dfse_folds import COMBINATIONS, Fold, compare_fold, embed_fold, judge_fold
 from penmark.studies.dfse_measuring import measure_all
 from penmark.studies.dfse_report import Outcome, report
 from penmark.studies.findings import Findings
+from penmark.studies.measuring import check_english
 
 FOLDS = 5
 
@@ -29,9 +31,11 @@ def run(context: Context, records: list[Record], num: int, seed: int) -> Finding
     authors, labels = np.unique([record["author"] for record in records], return_inverse=True)
     folds = list(pooled_folds(context.part(0, 0.25), texts, labels, seed))
     key = checkpoint_key("dfse", texts, labels, num, seed)
-    results = []
-    for number, (fold, stage) in enumerate(zip(folds, pairwise(np.linspace(0.25, 1, FOLDS + 1)), strict=True), 1):
-        results.append(_run_fold(_of_fold(context.part(*stage), number), f"{key}-{number}", fold, num, seed))
+    training = context.part(0.25, 1)
+    stages = enumerate(pairwise(np.linspace(0, 1, FOLDS + 1)), 1)
+    settings = [Training(seed, num=num, progress=_of_fold(training.part(*stage), number)) for number, stage in stages]
+    # One fold at a time in a process, since torch has one random generator for all its threads.
+    results = training.map(key, _run_fold, list(zip(folds, settings, strict=True)), "Folds", workers=1)
     truths = [labels[fold.test] for fold in folds]
     return report(Outcome(results, truths, authors.tolist(), records[0].get("corpus")))
 
@@ -44,17 +48,19 @@ def pooled_folds(context: Context, texts: list[str], labels: np.ndarray, seed: i
         yield Fold(whole, catalogue, labels, train, test)
 
 
-def _run_fold(context: Context, key: str, fold: Fold, num: int, seed: int) -> Arrays:
-    training = Training(seed, num=num, progress=context.part(0, 0.7))
-    embedded = context.checkpoint(f"{key}-networks", lambda: embed_fold(fold, training))
-    context.report(0.7, "Ten kernels on each combination of the networks")
-    judged = context.checkpoint(f"{key}-kernels", lambda: judge_fold(fold, embedded["embeddings"], seed, COMBINATIONS))
-    context.report(0.9, "The catalogue and the default method")
-    return {**embedded, **judged, **context.checkpoint(f"{key}-others", lambda: compare_fold(fold, judged, seed))}
+def _run_fold(item: tuple[Fold, Training]) -> Arrays:
+    fold, training = item
+    embedded = dict(embed_fold(fold, replace(training, progress=training.progress.part(0, 0.7))))
+    training.progress.report(0.7, "Ten kernels on each combination of the networks")
+    judged = judge_fold(fold, embedded.pop("embeddings"), training.seed, COMBINATIONS)
+    training.progress.report(0.9, "The catalogue and the default method")
+    return {**embedded, **judged, **compare_fold(fold, judged, training.seed)}
 
 
 def _of_fold(context: Context, number: int) -> Context:
     """Messages name the fold. Only the first fold draws live curves, which the others would write over."""
+    if context.on_cluster:  # a worker has no way back but its result
+        return Context(Path())
 
     def send(event: Event) -> None:
         if "message" in event:
@@ -62,7 +68,7 @@ def _of_fold(context: Context, number: int) -> Context:
         elif number == 1:
             context.send(event)
 
-    return Context(context.folder, send, context.start, context.end)
+    return replace(context, send=send)
 
 
 def _check(records: list[Record]) -> None:
@@ -75,5 +81,4 @@ def _check(records: list[Record]) -> None:
         raise PenmarkError(f"this study needs {FOLDS} texts by each author. Too few: {listed(few)}")
     if len(records) > MOST_TEXTS:
         raise PenmarkError(f"this study takes up to {MOST_TEXTS:,} texts, not {len(records):,}")
-    if (english := sum(detect_language(record["text"]) == "en" for record in records)) < 0.9 * len(records):
-        raise PenmarkError(f"the features are for English, and only {english} of {len(records)} texts are in it")
+    check_english([record["text"] for record in records])

@@ -15,7 +15,7 @@ from penmark.features.arrays import part
 from penmark.jobs.context import Arrays
 from penmark.studies import dfse_paper as paper
 from penmark.studies.dfse_folds import COMBINATIONS
-from penmark.studies.findings import Chart, Findings, bars, confusion, curves
+from penmark.studies.findings import Chart, Findings, bars, confusion, curves, section
 
 _MEASURES = {"accuracy": accuracy_score, "F1": partial(f1_score, average="macro", zero_division=0)}
 _TABLE_2 = {
@@ -76,18 +76,18 @@ def report(outcome: Outcome) -> Findings:
         "p_values": {name: outcome.p_value("DFSE", name) for name in list(COMBINATIONS)[1:]},
         **dict(zip(("k", "set_a_won", "stylistic_features", "sequence_length"), chosen, strict=True)),
     }
+    ablation = [_table_4(outcome, "accuracy", paper.TABLE_4_ACCURACY), _table_4(outcome, "F1", paper.TABLE_4_F1)]
+    answers = (
+        confusion(f"{name}: all folds", outcome.authors, confusion_matrix(*outcome.pooled(name)))
+        for name in ("DFSE", "Style NN")
+    )
     charts = [
-        _table_4(outcome, "accuracy", paper.TABLE_4_ACCURACY),
-        _table_4(outcome, "F1", paper.TABLE_4_F1),
-        _table_2(outcome),
-        _table_3(outcome),
-        *_kernels(outcome),
-        *_losses(outcome),
-        *_by_author(outcome),
-        *(
-            confusion(f"{name}: all folds", outcome.authors, confusion_matrix(*outcome.pooled(name)))
-            for name in ("DFSE", "Style NN")
-        ),
+        *section("Ablation", ablation),
+        *section("Comparisons", [_table_2(outcome), _table_3(outcome)]),
+        *section("Kernels", _kernels(outcome)),
+        *section("Training", _losses(outcome)),
+        *section("By author", _by_author(outcome)),
+        *section("Answers", answers),
     ]
     sample = {"texts": sum(map(len, outcome.truths)), "authors": len(outcome.authors), "folds": len(outcome.folds)}
     return Findings(sample, _statements(outcome), figures, charts)

@@ -32,8 +32,8 @@ def run(context: Context, records: list[Record], documents: int, repeats: int, t
     found.statements.append(f"With the paper's three optimal features alone, the accuracy is {alone:.1%}.")
     found.figures["accuracy_of_optimal_set"] = alone
     found.sample.update(available=len(records))
-    found.charts.append(answers_chart("Authors, by the forest", several, ranking.answers, ["One", "Several"]))
-    found.charts.append(correlation_chart(measured.by_document, DOCUMENT_NAMES, ranking, TOP_DOCUMENT))
+    found.charts.extend(answers_chart("Authors, by the forest", several, ranking.answers, ["One", "Several"]))
+    found.charts.extend(correlation_chart(measured.by_document, DOCUMENT_NAMES, ranking, TOP_DOCUMENT))
     return found
 
 

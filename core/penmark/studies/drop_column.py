@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy import stats
@@ -37,6 +38,9 @@ class Forests:
             briers.append(np.mean(1 + np.sum(chances * (chances - 2 * true), axis=1)))
         return {"answers": answers, "accuracies": np.array(accuracies), "briers": np.array(briers)}
 
+    def trial_without(self, table: np.ndarray, labels: np.ndarray, dropped: list[int]) -> Arrays:
+        return self.trial(np.delete(table, np.array(dropped, int), axis=1), labels)
+
 
 @dataclass(frozen=True)
 class Ranking:
@@ -60,9 +64,7 @@ class Ranking:
 def rank_features(
     context: Context, names: Sequence[str], table: np.ndarray, labels: np.ndarray, forests: Forests
 ) -> Ranking:
-    def without(dropped: list[int]) -> Arrays:
-        return forests.trial(np.delete(table, np.array(dropped, int), axis=1), labels)
-
+    without = partial(forests.trial_without, table, labels)
     key = checkpoint_key("forests", table, labels, vars(forests))
     drops = [[], *([column] for column in range(len(names)))]
     full, *reduced = context.map(key, without, drops, "Training forests without each feature")

@@ -9,13 +9,14 @@ import numpy as np
 from penmark.errors import PenmarkError
 from penmark.features.catalogue import Level, TextSet, feature_names
 from penmark.intake.corpus import Record
-from penmark.jobs.context import Arrays, Context, checkpoint_key
+from penmark.jobs.context import Arrays, Context, batches, checkpoint_key
 from penmark.language.detect import detect_language
 from penmark.segmentation.mixtures import LabelledDocument, labelled_document
 
 DOCUMENT_NAMES = feature_names(Level.DOCUMENT)
 SENTENCE_NAMES = feature_names(Level.SENTENCE)
 _BATCH = 10
+_PARTS = ("documents", "sentences", "sizes")
 
 
 @dataclass(frozen=True)
@@ -30,24 +31,24 @@ class Measured:
 def draw_documents(records: Sequence[Record], most: int, seed: int) -> list[LabelledDocument]:
     drawn = records if len(records) <= most else random.Random(seed).sample(records, most)
     documents = [labelled_document(record) for record in drawn]
-    english = sum(detect_language(document.text) == "en" for document in documents)
-    if english < 0.9 * len(documents):
-        raise PenmarkError(f"the features are for English, and only {english} of {len(documents)} documents are in it")
+    check_english([document.text for document in documents])
     return documents
+
+
+def check_english(texts: Sequence[str]) -> None:
+    if (english := sum(detect_language(text) == "en" for text in texts)) < 0.9 * len(texts):
+        raise PenmarkError(f"the features are for English, and only {english} of {len(texts)} texts are in it")
 
 
 def measure(context: Context, documents: Sequence[LabelledDocument]) -> Measured:
     texts = [document.text for document in documents]
     key = checkpoint_key("features", texts, DOCUMENT_NAMES, SENTENCE_NAMES)
-    batches = [texts[at : at + _BATCH] for at in range(0, len(texts), _BATCH)]
-    parts = context.map(key, _measure_batch, batches, f"Tagging and measuring, {_BATCH} documents a step", workers=1)
+    message = f"Tagging and measuring, {_BATCH} documents a step"
+    parts = context.map(key, _measure_batch, batches(texts, _BATCH), message, workers=1)
     by_document, by_sentence, sizes = (np.concatenate([part[name] for part in parts]) for name in _PARTS)
     if not sizes.all():
         raise PenmarkError(f"{documents[int(sizes.argmin())].id}: no text is left once addresses are taken out")
     return Measured(documents, by_document, np.split(by_sentence, sizes.cumsum()[:-1]))
-
-
-_PARTS = ("documents", "sentences", "sizes")
 
 
 def _measure_batch(texts: Sequence[str]) -> Arrays:

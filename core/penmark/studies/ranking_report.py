@@ -13,6 +13,7 @@ from penmark.studies.drop_column import Ranking
 from penmark.studies.findings import Chart, Findings
 
 TOP = 15
+CORRELATIONS = "Correlations"
 FEWEST_DOCUMENTS = 10
 
 
@@ -75,17 +76,20 @@ def report_ranking(
             f"The same forests, scored by the squared error of their probabilities. {star}",
         ),
     ]
-    return Findings({"documents": len(labels), "features": total}, statements, figures, charts)
+    return Findings(
+        {"documents": len(labels), "features": total}, statements, figures, findings.section("Importance", charts)
+    )
 
 
-def answers_chart(title: str, labels: np.ndarray, answers: np.ndarray, classes: Sequence[str] = ()) -> Chart:
+def answers_chart(title: str, labels: np.ndarray, answers: np.ndarray, classes: Sequence[str] = ()) -> list[Chart]:
     names = classes or [str(label) for label in np.unique(labels)]
-    return findings.confusion(title, names, confusion_matrix(labels, answers))
+    return findings.section("Answers", [findings.confusion(title, names, confusion_matrix(labels, answers))])
 
 
-def correlation_chart(rows: np.ndarray, names: Sequence[str], ranking: Ranking, papers: Sequence[str]) -> Chart:
+def correlation_chart(rows: np.ndarray, names: Sequence[str], ranking: Ranking, papers: Sequence[str]) -> list[Chart]:
     shown = [name for name in names if name in ranking.names[:TOP] or name in papers]
     values = pd.DataFrame(rows, columns=list(names))[shown].corr("spearman")
-    return findings.correlations(
-        "Correlation of the top features", shown, values, f"Spearman's ρ, for our top {TOP} and the paper's."
+    note = f"Spearman's ρ, for our top {TOP} and the paper's."
+    return findings.section(
+        CORRELATIONS, [findings.correlations("Correlation of the top features", shown, values, note)]
     )

@@ -1,25 +1,20 @@
-"""Running a study, and its result file."""
+"""Running a study."""
 
-import json
+import shlex
 from collections.abc import Mapping
 from dataclasses import asdict
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from penmark.errors import PenmarkError
 from penmark.intake.corpus import Record
 from penmark.jobs.context import Context, checkpoint_key
-from penmark.jobs.folders import write_whole
-from penmark.resources import ASSETS
 from penmark.studies.registry import STUDIES
+from penmark.studies.results import FORMAT, OWN, Result, save_result
 from penmark.version import __version__
 
-Result = dict[str, Any]
 TASK = "penmark.studies.running:run_study"
-OWN = "own"
-_FORMAT = 1
 
 
 def source_of(name: str) -> ModuleType:
@@ -35,40 +30,18 @@ def run_study(context: Context, name: str, records: list[Record], corpus: str, o
     module = import_module(f"penmark.studies.{study.module}")
     findings = module.run(context, records, **settings)
     inputs = "PATH..." if corpus == OWN else f"--corpora CORPORA --corpus {corpus}"
+    shown = {option.name: option.shown(settings[option.name]) for option in study.options}
+    flags = [part for key, value in shown.items() if value != "" for part in (f"--{key}", str(value))]
     result = {
-        "format": _FORMAT,
+        "format": FORMAT,
         "study": name,
         "question": (module.__doc__ or "").strip(),
-        "command": " ".join([f"penmark study {name} {inputs}", *(f"--{key} {at}" for key, at in settings.items())]),
+        "command": f"penmark study {name} {inputs} {shlex.join(flags)}",
         "corpus": corpus if corpus in study.source.corpora else OWN,
         "input": checkpoint_key("records", records),
         "version": __version__,
-        "options": settings,
+        "options": shown,
         **asdict(findings),
     }
     save_result(result, context.folder)
     return result
-
-
-def result_name(result: Result) -> str:
-    """Two sets of one's own documents never share a name."""
-    corpus = result["input"].replace("records", OWN)[:12] if result["corpus"] == OWN else result["corpus"]
-    return f"{result['study']}-{corpus}.json"
-
-
-def result_bytes(result: Result) -> bytes:
-    """A top-level key a line."""
-    lines = (f"{json.dumps(key)}: {json.dumps(value, allow_nan=False)}" for key, value in result.items())
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-
-
-def save_result(result: Result, folder: Path) -> Path:
-    path = folder / result_name(result)
-    write_whole(path, result_bytes(result))
-    return path
-
-
-def shipped_results(name: str) -> dict[str, Result]:
-    """By corpus, in the registry's order."""
-    paths = {corpus: ASSETS / "studies" / f"{name}-{corpus}.json" for corpus in STUDIES[name].source.corpora}
-    return {corpus: json.loads(path.read_bytes()) for corpus, path in paths.items() if path.is_file()}

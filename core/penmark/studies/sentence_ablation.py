@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from penmark.errors import PenmarkError
 from penmark.evidence.oci import author_count_oci, count_confusion
 from penmark.intake.corpus import Record
-from penmark.jobs.context import Arrays, Context, checkpoint_key
+from penmark.jobs.context import Arrays, Context, batches, checkpoint_key
 from penmark.segmentation.forest_kmeans import DOCUMENT_FEATURES, SENTENCE_FEATURES
 from penmark.segmentation.sentence_clusters import MOST_CLUSTERS, cluster_counts
 from penmark.studies import findings
@@ -40,13 +41,9 @@ class _AuthorCounter:
         """Shape (subsets, documents)."""
         wanted = [SENTENCE_NAMES.index(name) for name in names]
         tables = [table[:, wanted] for table in compress(self.measured.by_sentence, self.several)]
-
-        def count(start: int) -> Arrays:
-            batch = tables[start : start + _BATCH]
-            return {"counts": np.array([cluster_counts(table, subsets, self.seed) for table in batch], np.int8)}
-
+        count = partial(_count_clusters, subsets, self.seed)
         key = checkpoint_key("clusters", tables, subsets, self.seed)
-        parts = context.map(key, count, range(0, len(tables), _BATCH), f"Clustering, {_BATCH} documents a step")
+        parts = context.map(key, count, batches(tables, _BATCH), f"Clustering, {_BATCH} documents a step")
         counts = np.ones((len(self.truth), len(subsets)), int)
         if parts:
             counts[self.several] = np.vstack([part["counts"] for part in parts]).clip(2)
@@ -92,6 +89,10 @@ def run(
     return found
 
 
+def _count_clusters(subsets: np.ndarray, seed: int, tables: Sequence[np.ndarray]) -> Arrays:
+    return {"counts": np.array([cluster_counts(table, subsets, seed) for table in tables], np.int8)}
+
+
 def _judged_several(measured: Measured, names: Sequence[str], forests: Forests) -> np.ndarray:
     """The silhouette is undefined for one cluster, so the document forest decides that case, out of fold."""
     several = several_authors(measured.documents)
@@ -120,12 +121,13 @@ def _report(
     figures = {"oci": scores, "oci_of_best_constant": floor, "same_sign_as_paper": same_sign, "helpful": helpful}
     left = np.arange(TOP, 0, -1)
     curves = {_OURS: np.column_stack([left, of_ours.curve]), _PAPERS: np.column_stack([left, of_papers.curve])}
-    charts = [
+    ablation = [
         _influence_chart("Influences beside the paper's", TOP_SENTENCE, of_papers, beside_paper=True),
         _influence_chart(f"Influences of our top {TOP}", ours, of_ours, beside_paper=False),
-        *(_count_chart(name, truth, counts) for name, counts in answers.items()),
         findings.curves("Error as features are removed", ("Features left", "Mean OCI"), curves),
     ]
+    counted = (_count_chart(name, truth, counts) for name, counts in answers.items())
+    charts = findings.section("Ablation", ablation) + findings.section("Answers", counted)
     sample = {"documents": len(truth), "by_several_authors": int(np.sum(truth > 1))}
     return Findings(sample, statements, figures, charts)
 

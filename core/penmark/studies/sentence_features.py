@@ -16,6 +16,7 @@ from penmark.studies.drop_column import Forests, Ranking, rank_features
 from penmark.studies.findings import Findings
 from penmark.studies.measuring import SENTENCE_NAMES, Measured, draw_documents, measure
 from penmark.studies.ranking_report import (
+    CORRELATIONS,
     FEWEST_DOCUMENTS,
     TOP,
     answers_chart,
@@ -36,10 +37,10 @@ def run(context: Context, records: list[Record], documents: int, repeats: int, t
     found = report_ranking(ranking, changes, "finds the number of changes", TOP_SENTENCE, SENTENCE_FEATURES)
     sentences = np.vstack([measured.by_sentence[place] for place in places])
     found.sample.update(sentences=len(sentences), drawn=len(drawn), available=len(records))
-    found.charts.append(answers_chart("Number of changes, by the forest", changes, ranking.answers))
+    found.charts.extend(answers_chart("Number of changes, by the forest", changes, ranking.answers))
     if both_levels:
         _compare_levels(found, rank_documents(context.part(0.65, 1), measured, forests), ranking)
-    found.charts.append(correlation_chart(sentences, SENTENCE_NAMES, ranking, TOP_SENTENCE))
+    found.charts.extend(correlation_chart(sentences, SENTENCE_NAMES, ranking, TOP_SENTENCE))
     return found
 
 
@@ -78,6 +79,7 @@ def _compare_levels(found: Findings, by_document: Ranking, by_sentence: Ranking)
     found.figures.update(level_correlation=agreement, top_at_both_levels=both)
     axes = ("Rank at document level", "Rank at sentence level")
     note = "The best are at the top left. The paper's optimal sentence features are named; hover for the others."
-    found.charts.append(
-        findings.rank_scatter("Document against sentence rank", axes, by_sentence.names, ranks, SENTENCE_FEATURES, note)
+    chart = findings.rank_scatter(
+        "Document against sentence rank", axes, by_sentence.names, ranks, SENTENCE_FEATURES, note
     )
+    found.charts.extend(findings.section(CORRELATIONS, [chart]))

@@ -7,7 +7,8 @@ import streamlit as st
 from penmark.errors import PenmarkError
 from penmark.jobs.job import Job, State
 from penmark.studies.registry import STUDIES, Option
-from penmark.studies.running import OWN, TASK, source_of
+from penmark.studies.results import OWN
+from penmark.studies.running import TASK, source_of
 from penmark.ui import display
 from penmark.ui.job_progress import job_progress
 from penmark.ui.studies.gallery import show_result
@@ -24,9 +25,10 @@ def _own_run(name: str) -> None:
     study = STUDIES[name]
     jobs: dict[str, Job] = st.session_state.setdefault("study_jobs", {})
     files = st.file_uploader(study.source.own_files, accept_multiple_files=True, key=f"files_{study.source.module}")
+    options = {option.name: _setting(option) for option in study.options if option.main}
     folder = _output_folder()
     with st.expander("Settings"):
-        options = {option.name: _setting(option) for option in study.options}
+        options |= {option.name: _setting(option) for option in study.options if not option.main}
 
     running = name in jobs and jobs[name].status.state is State.RUNNING
     if folder and not running and (name not in jobs or jobs[name].folder != folder.resolve()):
@@ -34,9 +36,12 @@ def _own_run(name: str) -> None:
         if left and left.arguments.get("name") == name:
             jobs[name], running = left, left.status.state is State.RUNNING
     if st.button("Run the study", type="primary", disabled=running or not files, key="run_study"):
-        records = [record for file in files for record in source_of(name).from_upload(file.name, file.getvalue())]
+        with st.spinner("Reading the files…"):
+            records = [record for file in files for record in source_of(name).from_upload(file.name, file.getvalue())]
         jobs[name] = Job(TASK, {"name": name, "records": records, "corpus": OWN, "options": options}, folder).start()
         st.rerun()
+    if not files and name not in jobs:
+        display.small("Add your documents above to run this study. It works in the background, and can be cancelled.")
     if job := jobs.get(name):
         status = job_progress(job, "study")
         if status.state is State.DONE:
@@ -62,7 +67,7 @@ def _output_folder() -> Path | None:
 
 
 def _setting(option: Option) -> int | str:
-    title, key = option.help.capitalize(), f"option_{option.name}"
-    if isinstance(option.allowed, range):
-        return st.number_input(title, option.allowed[0], option.allowed[-1], int(option.default), key=key)
-    return st.selectbox(title, option.allowed, option.allowed.index(option.default), key=key)
+    title, key = option.help[0].upper() + option.help[1:], f"option_{option.name}"
+    if option.allowed is None:
+        return st.text_input(title.replace(":", "\\:"), key=key)
+    return st.number_input(title, option.allowed[0], option.allowed[-1], int(option.default), key=key)
