@@ -61,11 +61,11 @@ class DatedPair:
 
     @property
     def a(self) -> str:
-        return _trimmed(*self.paragraphs)
+        return trimmed(*self.paragraphs)
 
     @property
     def b(self) -> str:
-        return _trimmed(*self.paragraphs[::-1])
+        return trimmed(*self.paragraphs[::-1])
 
     @property
     def same(self) -> bool:
@@ -110,7 +110,8 @@ def dated_works(
     `labels` is by document id. A paragraph that several documents have counts for the earliest only.
     """
     usable = [(decimal_year(one.date), one.author, one.id, one.text) for one in documents if one.author and one.date]
-    works, seen = [], set()
+    works: list[Work] = []
+    seen: set[Paragraph] = set()
     for year, author, name, text in sorted(usable):
         paragraphs = tuple(one for one in dict.fromkeys(_paragraphs(text, count_tokens)) if one not in seen)
         seen.update(paragraphs)
@@ -160,17 +161,17 @@ def draw_pairs(
     only once its kind has run out. Side `a` is always from `works`. For a single-author test set, give that
     author's works, and the others' as `pool`. With `same_label`, the two works have an equal label.
     """
-    chance = random.Random(seed)
     partners = _Partners([*works, *pool], same_label, far_years)
     pairs = []
     for kind, wanted in kind_counts(count, kinds).items():
-        drawn = partners.draw(kind, works, wanted, chance)
+        # A stream for each kind, so that other counts and variants have most of their pairs in common.
+        drawn = partners.draw(kind, works, wanted, random.Random(f"{seed} {kind}"))
         if len(drawn) < wanted:
             needed = KINDS[kind].format(years=far_years) + (", of one label" if same_label else "")
             authors = len({work.author for work in works})
             raise PenmarkError(f"Pairs of the kind {kind} need {needed}. There is none among these {authors} authors.")
         pairs += drawn
-    chance.shuffle(pairs)
+    random.Random(seed).shuffle(pairs)
     return pairs
 
 
@@ -250,7 +251,7 @@ class _Partners:
 
 def _gap(first: float | np.ndarray, second: float) -> np.ndarray:
     """Rounded, since the middles of two years are a day further apart when one is a leap year."""
-    return np.round(np.abs(first - second), 2)
+    return np.abs(np.asarray(first - second)).round(2)
 
 
 def _paragraphs(text: str, count_tokens: TokenCounter) -> list[Paragraph]:
@@ -271,7 +272,7 @@ def _paragraphs(text: str, count_tokens: TokenCounter) -> list[Paragraph]:
     return passages
 
 
-def _trimmed(own: Paragraph, other: Paragraph) -> str:
+def trimmed(own: Paragraph, other: Paragraph) -> str:
     """The longer paragraph loses its end first. A spaced word is not cut."""
     room = max(PAIR_TOKENS / 2, PAIR_TOKENS - other.tokens)
     if own.tokens <= room:
