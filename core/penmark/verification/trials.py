@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from penmark.features.overlap import shared_spans
+from penmark.features.topics import TopicVectors
 from penmark.intake import Document
 from penmark.language.spans import excerpt_span
 from penmark.language.tokens import tokenize
@@ -15,6 +16,7 @@ from penmark.verification.dates import years_between
 
 Lengths = Callable[[random.Random], tuple[float, float]]
 _REDRAWS = 8
+_NEAREST_SUBJECTS = 2
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,17 @@ class Trials:
 
 
 def draw_trials(
-    authors: Sequence[Sequence[Document]], count: int, lengths: Lengths, seed: int = 0, neighbours: int | None = None
+    authors: Sequence[Sequence[Document]],
+    count: int,
+    lengths: Lengths,
+    seed: int = 0,
+    neighbours: int | None = None,
+    against: TopicVectors | None = None,
 ) -> Trials:
     """Pairs of different documents that share no wording. Long trials prefer long documents.
 
-    `neighbours` limits how far apart in the list two different authors may stand.
+    `neighbours` limits how far apart in the list two different authors may stand. With `against`, subjects
+    mislead: different authors meet on the nearest subjects, and one author's texts on distant ones.
     """
     chance = random.Random(seed)
     documents = [document for own in authors for document in own]
@@ -45,10 +53,23 @@ def draw_trials(
     owned = [range(end - len(own), end) for own, end in zip(authors, ends, strict=True)]
     prolific = [at for at, own in enumerate(authors) if len(own) > 1]
 
+    owners = np.repeat(np.arange(len(authors)), np.diff(ends, prepend=0))
+    subjects = against.embed(tokens) if against else None
+
+    def long_enough(options: np.ndarray, words: float) -> np.ndarray:
+        counts = tokens.word_counts[options]
+        return options[counts >= min(words, np.median(counts) * 2, counts.max()) * 0.8]
+
     def pick(author: int, words: float, other_than: int = -1) -> int:
-        options = [at for at in owned[author] if at != other_than]
-        enough = min(words, np.median(tokens.word_counts[options]) * 2, tokens.word_counts[options].max()) * 0.8
-        return chance.choice([at for at in options if tokens.word_counts[at] >= enough])
+        return chance.choice(long_enough(np.array([at for at in owned[author] if at != other_than]), words))
+
+    def pick_misleading(subjects: np.ndarray, first: int, same: bool, words: float) -> int:
+        apart = np.abs(owners - owners[first])
+        allowed = apart == 0 if same else (apart > 0) & (apart <= (neighbours or len(authors)))
+        allowed[first] = False
+        options = long_enough(np.flatnonzero(allowed), words)
+        ranked = options[np.argsort(subjects[options] @ subjects[first], kind="stable")]
+        return chance.choice(ranked[: len(ranked) // 3 + 1] if same else ranked[-_NEAREST_SUBJECTS:])
 
     def draw(same: bool) -> tuple[Pair, tuple[int, int], np.ndarray, float | None]:
         if same:
@@ -59,7 +80,11 @@ def draw_trials(
             second += second >= first
         wanted = lengths(chance)
         chosen = [pick(first, wanted[0])]
-        chosen.append(pick(second, wanted[1], chosen[0]))
+        if subjects is None:
+            chosen.append(pick(second, wanted[1], chosen[0]))
+        else:
+            chosen.append(pick_misleading(subjects, chosen[0], same, wanted[1]))
+            second = owners[chosen[1]]
         known, questioned = (
             documents[at].text[slice(*excerpt_span(tokens, at, words, chance.random()))]
             for at, words in zip(chosen, wanted, strict=True)

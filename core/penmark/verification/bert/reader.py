@@ -1,0 +1,101 @@
+"""What the lower layers of multilingual BERT see in a text: how often each feed-forward unit fires.
+
+The layers are run from their weights, since importing transformers would take longer than most answers do.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import regex
+import torch
+from safetensors import safe_open
+from tokenizers import Tokenizer
+from torch.nn import functional
+
+from penmark.hardware import HAS_BFLOAT16
+from penmark.verification.bert.base import HEADS, LAYERS, UNITS, fetch_base
+
+# Longer windows cost more in attention than they add.
+_WINDOW = 254
+_CONTENT = regex.compile(r"[\p{Han}\p{Katakana}]")
+_PRECISION = torch.bfloat16 if HAS_BFLOAT16 else torch.float32
+
+
+class Reader:
+    """Each window is run alone, so a text's profile does not depend on what else is read."""
+
+    def __init__(self) -> None:
+        folder = fetch_base()
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        wanted = ("bert.embeddings.", *(f"bert.encoder.layer.{layer}." for layer in range(LAYERS)))
+        with safe_open(folder / "model.safetensors", "pt") as file:
+            weights = {name: file.get_tensor(name) for name in file.keys() if name.startswith(wanted)}  # noqa: SIM118
+        self._weights = {
+            name.removeprefix("bert."): tensor if "embeddings" in name or "Norm" in name else tensor.to(_PRECISION)
+            for name, tensor in weights.items()
+        }
+
+    def profile(self, text: str) -> np.ndarray:
+        """The root of each unit's mean firing: on kanji and katakana, which carry the subject, then on the rest."""
+        total, count = torch.zeros(2, UNITS), 0
+        for spans, kinds, firing in self.windows(text):
+            total += kinds.T @ firing
+            count += len(spans)
+        return (total / max(count, 1)).sqrt().ravel().numpy().astype(np.float16)
+
+    def spread(self, text: str, values: np.ndarray) -> np.ndarray:
+        """Shares out a value for each entry of the profile among the characters, by where its unit fired."""
+        windows = list(self.windows(text))
+        totals = sum((kinds.T @ firing for _, kinds, firing in windows), torch.full((2, UNITS), 1e-9))
+        rates = torch.tensor(values, dtype=torch.float32).view(2, UNITS) / totals
+        weights = np.zeros(len(text))
+        for spans, kinds, firing in windows:
+            for (start, end), share in zip(spans, (firing @ rates.T * kinds).sum(dim=1).tolist(), strict=True):
+                weights[start:end] += share / max(end - start, 1)
+        return weights
+
+    def windows(self, text: str) -> Iterator[tuple[list[tuple[int, int]], torch.Tensor, torch.Tensor]]:
+        """For equal stretches of the text: the tokens' spans, their kinds (one-hot) and their units' firing."""
+        encoding = self.tokenizer.encode(text.encode(errors="replace").decode())
+        (first, *ids, last), spans = encoding.ids, encoding.offsets[1:-1]
+        for start, end in pairwise(np.linspace(0, len(ids), -(-len(ids) // _WINDOW) + 1, dtype=int)):
+            plain = torch.tensor([not _CONTENT.search(text, *span) for span in spans[start:end]])
+            firing = self.activations([first, *ids[start:end], last])[1:-1].relu().float()
+            yield spans[start:end], functional.one_hot(plain.long(), 2).float(), firing
+
+    def activations(self, ids: list[int]) -> torch.Tensor:
+        """Shape (tokens, units): every layer's feed-forward activations, side by side."""
+        words, places, sides = (
+            self._weights[f"embeddings.{kind}_embeddings.weight"] for kind in ("word", "position", "token_type")
+        )
+        hidden = self._norm("embeddings", words[ids] + places[: len(ids)] + sides[0])
+        found = []
+        for number in range(LAYERS):
+            layer = f"encoder.layer.{number}"
+            heads = (
+                self._linear(f"{layer}.attention.self.{role}", hidden).view(1, len(ids), HEADS, -1).transpose(1, 2)
+                for role in ("query", "key", "value")
+            )
+            context = functional.scaled_dot_product_attention(*heads).transpose(1, 2).reshape(len(ids), -1)
+            hidden = self._add(f"{layer}.attention.output", hidden, context)
+            found.append(functional.gelu(self._linear(f"{layer}.intermediate.dense", hidden)))
+            if number < LAYERS - 1:
+                hidden = self._add(f"{layer}.output", hidden, found[-1])
+        return torch.cat(found, dim=1)
+
+    def _add(self, name: str, hidden: torch.Tensor, update: torch.Tensor) -> torch.Tensor:
+        return self._norm(name, hidden + self._linear(f"{name}.dense", update))
+
+    def _linear(self, name: str, values: torch.Tensor) -> torch.Tensor:
+        return functional.linear(values.to(_PRECISION), self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
+
+    def _norm(self, name: str, values: torch.Tensor) -> torch.Tensor:
+        scale, shift = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("gamma", "beta"))
+        return functional.layer_norm(values, scale.shape, scale, shift, eps=1e-12)
+
+
+@cache
+def load_reader() -> Reader:
+    return Reader()
