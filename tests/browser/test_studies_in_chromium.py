@@ -9,10 +9,10 @@ def test_from_the_gallery_to_a_study_of_ones_own(server, tab):
     expect(tab.get_by_text("Drop-column importance", exact=True)).to_be_visible()
     expect(tab.locator(".ytick", has_text="★ num_sentence_repetitions").first).to_be_visible()
 
-    tab.get_by_role("button", name="Verification: the time gap").click()
+    tab.get_by_role("button", name="The time gap").click()
     tab.get_by_text("Verifiers compared", exact=True).click()
     expect(tab.get_by_text("McNemar's test:")).to_be_visible()
-    tab.get_by_role("button", name="Style change I: document features").click()
+    tab.get_by_role("button", name="Document features").click()
 
     tab.get_by_role("tab", name="Run on your documents").click()
     tab.get_by_role("tabpanel", name="Run on your documents").locator("input[type=file]").set_input_files(

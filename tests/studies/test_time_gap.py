@@ -1,4 +1,5 @@
 import json
+import shutil
 from collections import Counter
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ from penmark import Document, PenmarkError, Verifier
 from penmark.cli.main import main
 from penmark.jobs.context import Context
 from penmark.plots.study_charts import study_figure
+from penmark.resources import ROOT
 from penmark.studies import dated
 from penmark.studies.results import OWN, result_bytes
 from penmark.studies.running import run_study
@@ -48,6 +50,7 @@ def test_a_folder_of_ones_own_is_studied_and_resumed(tmp_path, capsys, monkeypat
 
     first = run()
     assert (first["sample"]["pairs"], first["sample"]["authors"]) == (2 * (36 + 24 + 24), 3)
+    assert first["statements"][0].startswith(f"Across 1945, recognition of {CONVERT} changes by −")
     assert "1 split of the authors and 2 repeats" in first["statements"][-2]
     assert "1 could not be read" in first["statements"][-1] and "1 had no author or no date" in first["statements"][-1]
     assert all(study_figure(chart).data for chart in first["charts"] if chart["kind"] != "table")
@@ -58,7 +61,7 @@ def test_a_folder_of_ones_own_is_studied_and_resumed(tmp_path, capsys, monkeypat
 def test_a_change_at_the_event_is_found_in_the_author_who_changed(tmp_path, monkeypatch):
     monkeypatch.setattr(Judge, "_chances", by_habit)
     figures = study(tmp_path, authors=f"{CONVERT}, 丁寧")["figures"]
-    event = figures["event"]["Impostors Method"]
+    event = figures["event"]["Impostors Method"]["authors"]
     assert (event[CONVERT]["effect"][0], event["丁寧"]["effect"][0]) == (-1, 0)
     by_kind = figures["by_kind"]["Impostors Method"]
     assert by_kind["same-document"][CONVERT][::3] == [1, 0.9] and by_kind["different-far"]["丁寧"][::3] == [1, 0.8]
@@ -92,8 +95,7 @@ def test_the_orthography_control_takes_the_shortcut_away(tmp_path, monkeypatch):
 def test_trained_models_give_table_6_and_never_meet_their_own_authors(tmp_path, monkeypatch):
     def find_trained(method):
         recipe = SimpleNamespace(same_document="without" not in method)
-        card = {"parts": {"train": {"authors": ["硬派"]}}}
-        return SimpleNamespace(language="ja", version=str(len(method)), recipe=recipe, card=card)
+        return SimpleNamespace(language="ja", version=str(len(method)), recipe=recipe, training_authors={"硬派"})
 
     monkeypatch.setattr(verifiers, "find_trained", find_trained)
     monkeypatch.setattr(Judge, "_chances", by_habit)
@@ -104,6 +106,18 @@ def test_trained_models_give_table_6_and_never_meet_their_own_authors(tmp_path, 
     assert "Figure 2: By kind of pair" in [chart["title"] for chart in result["charts"]]
     with pytest.raises(PenmarkError, match="trained on 硬派"):
         study(tmp_path, methods=methods, authors="硬派")
+
+
+def test_each_split_is_answered_by_the_softmax_of_its_own_model(tmp_path, monkeypatch):
+    from penmark.verification.cross_encoder.scoring import same_author_probabilities
+
+    for split in (1, 2):
+        shutil.copytree(ROOT / "tests/stored/bert-1", tmp_path / f"mine-split{split}-repeat1")
+    (contender,) = verifiers.find_contenders(f"bert:{tmp_path}/mine", "ja", 2, 1)
+    assert [model.folder.name for model in contender.models] == ["mine-split1-repeat1", "mine-split2-repeat1"]
+    pairs = [tuple(record["text"].split("\n")[:2]) for record in dated_records()[::7]]
+    chances = Judge("", "ja", (), 0, contender.models[1], tmp_path / "cache")(pairs)["chances"]
+    assert chances == pytest.approx(same_author_probabilities(ROOT / "tests/stored/bert-1", pairs))
 
 
 def test_a_split_keeps_its_tested_authors_out_of_the_reference(tmp_path, monkeypatch):
@@ -149,6 +163,12 @@ def test_aozora_files_bring_their_authors_and_years():
         (None, {"authors": "Nobody"}, "no dated work is by 'Nobody'. The authors are 丁寧"),
         (None, {"methods": "guess"}, "no verifier 'guess'"),
         (None, {"methods": "bert:none"}, "no trained model bert:none"),
+        (
+            dated_records()
+            + [one | {"author": "乙", "text": one["text"].replace("。", "ね。")} for one in dated_records()[:7]],
+            {"methods": "encoder", "splits": 2},
+            "answers none of the pairs. A reference needs",
+        ),
         (None, {"splits": 0}, "--splits must be 1 to 10"),
     ],
 )

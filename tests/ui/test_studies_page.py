@@ -80,8 +80,8 @@ def test_a_cancelled_study_resumes_in_a_new_session(tmp_path):
     app = opened()
     app.file_uploader(key="files_labelled").upload("mine.jsonl", json_lines())
     app.text_input(key="study_folder").set_value(str(tmp_path))
-    app.number_input(key="option_repeats").set_value(1)
-    app.number_input(key="option_trees").set_value(1).run()
+    app.number_input(key="option_document-features_repeats").set_value(1)
+    app.number_input(key="option_document-features_trees").set_value(1).run()
     app.button(key="run_study").click().run()
     assert "Stopped before the end" in html_of(app.button(key="study_cancel").click().run())
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 import plotly.graph_objects as go
+from plotly.colors import hex_to_rgb
 
 from penmark.plots.confusion import confusion_figure
 from penmark.plots.curves import curves_figure
@@ -80,7 +81,7 @@ def _trends(chart: Chart) -> go.Figure:
             mode="lines+markers",
             line_color=colour,
             marker={"symbol": symbol, "size": 7},
-            error_y=_WHISKERS | {"array": high - accuracy, "arrayminus": accuracy - low, "color": colour},
+            error_y=_WHISKERS | {"array": high - accuracy, "arrayminus": accuracy - low, "color": _faint(colour)},
             customdata=pairs,
             hovertemplate="%{x:.1f} years: %{y:.1%} of %{customdata:,} pairs<extra></extra>",
         )
@@ -94,6 +95,10 @@ def _trends(chart: Chart) -> go.Figure:
             hovertemplate="%{x:.1f} years: confidence %{y:.1%}<extra></extra>",
         )
     return figure.update_yaxes(range=[0, 1.02], tickformat=".0%").update_layout(legend=_LEGEND_BELOW)
+
+
+def _faint(colour: str) -> str:
+    return "rgba({}, {}, {}, 0.45)".format(*hex_to_rgb(colour))
 
 
 def _ranks(chart: Chart) -> go.Figure:

@@ -112,12 +112,13 @@ _TIME_GAP = (
     ),
     Option("repeats", 1, range(1, 11), "repeats of each split, with new pairs"),
     _SEED,
+    Option("cache", "", None, "a folder where trained models share their frozen layers' work", shown=lambda _: ""),
 )
 
 STUDIES = {
-    "document-features": Study("Style change I: document features", "document_features", _LABELLED, _FOREST),
-    "sentence-features": Study("Style change II: sentence features", "sentence_features", _LABELLED, _FOREST),
+    "document-features": Study("Style change I: Document features", "document_features", _LABELLED, _FOREST),
+    "sentence-features": Study("Style change II: Sentence features", "sentence_features", _LABELLED, _FOREST),
     "sentence-ablation": Study("Style change III: k-means ablation", "sentence_ablation", _LABELLED, _ABLATION),
     "dfse": Study("Attribution: DFSE and its ablations", "dfse", _AUTHORED, _DFSE),
-    "time-gap": Study("Verification: the time gap", "time_gap.study", _DATED, _TIME_GAP),
+    "time-gap": Study("Verification: The time gap", "time_gap.study", _DATED, _TIME_GAP),
 }

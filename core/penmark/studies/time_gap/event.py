@@ -7,19 +7,20 @@ import numpy as np
 from penmark.studies.findings import Chart, shares, table
 from penmark.studies.time_gap.outcome import INTERVALS, Outcome, percent, points, shown
 from penmark.studies.time_gap.pairs import ACROSS, CONTROLS, WITHIN
-from penmark.studies.time_gap.statistics import Resampled
+from penmark.studies.time_gap.statistics import Resampled, average
 
 _GROUPS = (WITHIN, CONTROLS[WITHIN], ACROSS, CONTROLS[ACROSS])
 
 
 def across_event(outcome: Outcome, verifier: str, year: int) -> tuple[list[Chart], dict[str, Any]]:
     found: dict[str, Any] = {}
-    lines = []
+    lines, effects = [], []
     for subject in dict.fromkeys(outcome.subjects[~outcome.in_test_sets].tolist()):
         groups = {kind: (outcome.subjects == subject) & (outcome.kinds == kind) for kind in _GROUPS}
         own: dict[str, Any] = {kind: outcome.share_right(verifier, rows) for kind, rows in groups.items()}
         own["years_apart"] = [outcome.years[rows].mean() if rows.any() else np.nan for rows in groups.values()]
-        own["effect"] = _effect(outcome, verifier, groups).estimate
+        effects.append(_effect(outcome, verifier, groups))
+        own["effect"] = effects[-1].estimate
         alike = {kind: rows & outcome.same_orthography for kind, rows in groups.items()}
         own["effect_in_same_orthography"] = _effect(outcome, verifier, alike).estimate
         found[subject] = own
@@ -45,7 +46,10 @@ def across_event(outcome: Outcome, verifier: str, year: int) -> tuple[list[Chart
         "to across, less the other authors' change. Below zero, the author became harder to recognise than time "
         "alone explains; a change of genre, subject or edition would do that too."
     )
-    return [chart, table(f"The effect of {year}: {verifier}", header, lines, note)], found
+    return [chart, table(f"The effect of {year}: {verifier}", header, lines, note)], {
+        "authors": found,
+        "mean_effect": average(effects).estimate,
+    }
 
 
 def _effect(outcome: Outcome, verifier: str, groups: dict[str, np.ndarray]) -> Resampled:

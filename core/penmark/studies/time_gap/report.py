@@ -13,7 +13,9 @@ from penmark.studies.time_gap.outcome import Outcome, percent, points, shown, st
 from penmark.studies.time_gap.verifiers import Contender
 
 
-def report(outcome: Outcome, contenders: Sequence[Contender], year: int) -> tuple[list[str], Any, list[Chart]]:
+def report(
+    outcome: Outcome, contenders: Sequence[Contender], year: int, event_leads: bool
+) -> tuple[list[str], Any, list[Chart]]:
     """Statements, which are about the first verifier unless they name others; figures; and charts."""
     titles = [contender.title for contender in contenders]
     general = next(iter(outcome.sets.values()))
@@ -45,12 +47,11 @@ def report(outcome: Outcome, contenders: Sequence[Contender], year: int) -> tupl
         add("table_6", "Same-document training", made)
     add("orthography", "Orthography", tables.orthography_control(outcome, general))
 
-    statements = [
-        *_time_gap(outcome, titles[0], general),
-        *_accuracy(outcome, figures["accuracy"]),
-        *_event(figures.get("event", {}).get(titles[0], {}), year),
-        *_controls(figures, titles[0]),
-    ]
+    time = [*_time_gap(outcome, titles[0], general), *_accuracy(outcome, figures["accuracy"])]
+    event = list(_event(figures.get("event", {}).get(titles[0], {}), year))
+    statements = [*(event + time if event_leads else time + event), *_controls(figures, titles[0])]
+    if event_leads:
+        charts.sort(key=lambda chart: chart["section"] != f"Across {year}")
     return statements, stored(figures), charts
 
 
@@ -71,7 +72,10 @@ def _time_gap(outcome: Outcome, verifier: str, rows: np.ndarray) -> Iterator[str
         f"and in {far.estimate.value:.0%} of those further apart."
     )
     others = points((means["different-far"] - means["different-near"]).estimate)
-    yield f"The change is {points(change)} points, and {others} for different authors. Brackets hold 95% intervals."
+    yield (
+        f"Beyond {outcome.far} years, accuracy changes by {points(change)} points on pairs by one author, and by "
+        f"{others} on pairs by different authors. Brackets hold 95% intervals."
+    )
 
 
 def _accuracy(outcome: Outcome, found: dict[str, Any]) -> Iterator[str]:
@@ -90,17 +94,25 @@ def _accuracy(outcome: Outcome, found: dict[str, Any]) -> Iterator[str]:
 
 
 def _event(found: dict[str, Any], year: int) -> Iterator[str]:
-    effects = {shown(author): own["effect"] for author, own in found.items() if np.isfinite(own["effect"].value)}
-    if effects:
-        listing = "; ".join(f"{author} {points(effect)}" for author, effect in effects.items())
-        tested = [effect for effect in effects.values() if np.isfinite(effect.low)]
-        clear = sum(effect.low > 0 or effect.high < 0 for effect in tested)
-        verdict = f"{clear} of {len(tested)} intervals leave out zero" if tested else "Too few works for an interval"
-        yield f"Recognition across {year}, beside other authors' at the same gaps, in points: {listing}. {verdict}."
-    elif found:
-        yield f"No other author has two works on one side of {year}, so the event cannot be told from time passing."
-    else:
+    if not found:
         yield f"No author has works both before and after {year}, and two on one side, so that event is not tested."
+        return
+    effects = {author: own["effect"] for author, own in found["authors"].items()}
+    if np.isnan((mean := found["mean_effect"]).value):
+        yield f"No other author has two works on one side of {year}, so the event cannot be told from time passing."
+        return
+    who = f"{len(effects)} authors on average" if len(effects) > 1 else shown(next(iter(effects)))
+    clear = [shown(author) for author, effect in effects.items() if effect.low > 0 or effect.high < 0]
+    if not any(np.isfinite(effect.low) for effect in effects.values()):
+        verdict = "There are too few works or authors for an interval, so this may be chance."
+    else:
+        verdict = (
+            f"The change is beyond chance for {', '.join(clear)}." if clear else "No author's change is beyond chance."
+        )
+    yield (
+        f"Across {year}, recognition of {who} changes by {points(mean)} points, net of the change in other "
+        f"authors at the same gaps. {verdict}"
+    )
 
 
 def _controls(figures: dict[str, Any], verifier: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 
@@ -34,6 +35,7 @@ def run(
     splits: int,
     repeats: int,
     seed: int,
+    cache: str,
 ) -> Findings:
     context.report(0, "Finding paragraphs")
     library = read_library(records)
@@ -58,9 +60,8 @@ def run(
         trials += drawn
         reference = as_reference(rest) if splits > 1 else ()
         for one in contenders:
-            judge = Judge(
-                one.method, library.language, reference, seed + number, one.models[number] if one.models else None
-            )
+            model = one.models[number] if one.models else None
+            judge = Judge(one.method, library.language, reference, seed + number, model, Path(cache) if cache else None)
             work.append((one.title, judge, [_texts(trial) for trial in drawn]))
     chances: dict[str, np.ndarray] = {one.title: np.empty(0) for one in contenders}
     for number, (title, judge, texts) in enumerate(work):
@@ -69,20 +70,25 @@ def run(
 
     like_paper = far == FAR_YEARS and all(record.get("corpus") == "aozora" for record in records)
     outcome = Outcome(trials, chances, far, like_paper, seed)
-    statements, figures, charts = report(outcome, contenders, year)
+    statements, figures, charts = report(outcome, contenders, year, event_leads=bool(chosen and crossing))
     figures["models"] = {title: sorted({judge.version for own, judge, _ in work if own == title}) for title in chances}
     used = {work for trial in trials for work in trial.pair.works}
     sample = {"authors": len({work.author for work in used}), "works": len(used), "pairs": len(trials)}
     sample |= {"paragraphs": len({text for trial in trials for text in _texts(trial)})}
     if crossing and (unable := [author for author in chosen if author not in crossing]):
         statements.append(f"Too few works before and after {year} to test that event: {', '.join(unable)}.")
+    if library.language == "ja" and not all(record.get("corpus") for record in records):
+        statements.append(
+            "The shipped verifiers learned from most of Aozora Bunko's authors. If any of these are among them, the "
+            "figures are too good."
+        )
     statements += [_protocol(sample, splits, repeats), *library.left_out]
     return Findings(sample | {"splits": splits, "repeats": repeats}, statements, figures, charts)
 
 
 def _taught(contenders: Sequence[Contender], split: int, repeats: int) -> set[str]:
     models = (model for one in contenders for model in one.models[split * repeats :][:repeats])
-    return {author for model in models for author in model.card["parts"]["train"]["authors"]}
+    return {author for model in models for author in model.training_authors}
 
 
 def _draw(tested: list[Work], singled: Sequence[str], pairs: int, single: int, far: int, seed: int) -> list[Trial]:

@@ -16,7 +16,7 @@ from penmark.language.detect import language_name
 from penmark.resources import MODELS
 from penmark.studies.registry import names_in, without_folders
 from penmark.verification.comparer import Pair
-from penmark.verification.cross_encoder.stored import PREFIX, TrainedModel, find_trained
+from penmark.verification.cross_encoder.stored import PREFIX, TrainedModel, find_trained, run_name
 from penmark.verification.impostors import Impostors
 from penmark.verification.methods import METHODS
 from penmark.verification.shipped import load_shipped
@@ -24,6 +24,8 @@ from penmark.verification.verifier import Verifier
 
 Texts = tuple[str, str]
 _JAPANESE_ONLY = "bert"
+# So many pairs without one answer show that the verifier cannot work here, as with too small a reference.
+_MOST_IN_SILENCE = 10
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,8 @@ class Judge:
     language: str
     reference: tuple[Document, ...]
     seed: int
-    model: TrainedModel | None
+    model: TrainedModel | None = None
+    cache: Path | None = None
 
     @property
     def version(self) -> str:
@@ -65,11 +68,15 @@ class Judge:
         if self.model:
             from penmark.verification.cross_encoder.scoring import same_author_probabilities
 
-            return same_author_probabilities(self.model.folder, pairs)
+            return same_author_probabilities(self.model.folder, pairs, self.cache)
         built = _built(self)
         if isinstance(built, Impostors):  # the paper's own rule: the share of rounds won, with no calibration
             return built.scores([Pair((known,), questioned) for known, questioned in pairs])
-        results = built.verify_many((Document("", known), Document("", questioned)) for known, questioned in pairs)
+        results = list(
+            built.verify_many((Document("", known), Document("", questioned)) for known, questioned in pairs)
+        )
+        if len(results) >= _MOST_IN_SILENCE and all(result.log10_lr is None for result in results):
+            raise PenmarkError(f"{self.method} answers none of the pairs. {results[0].reason}")
         return 1 / (1 + 10.0 ** -np.array([result.log10_lr or 0.0 for result in results]))
 
 
@@ -101,8 +108,8 @@ def _contender(method: str, language: str, splits: int, repeats: int) -> Contend
     if not method.startswith(PREFIX):
         raise PenmarkError(f"there is no verifier {method!r}. Choose from {', '.join(METHODS)} and {PREFIX}NAME")
     models = []
-    for split, repeat in product(range(1, splits + 1), range(1, repeats + 1)):
-        own = f"{Path(method)}-split{split}-repeat{repeat}"
+    for split, repeat in product(range(splits), range(repeats)):
+        own = run_name(method.rstrip("/"), split, repeat)
         if (model := find_trained(own) or find_trained(method)) is None:
             raise PenmarkError(f"there is no trained model {method} or {own}. `penmark train bert` makes one")
         if model.language != language:

@@ -11,7 +11,7 @@ from penmark.intake.corpus import Record
 from penmark.language.detect import UNDETERMINED, detect_language, language_name
 from penmark.studies.time_gap.orthography import orthography
 from penmark.studies.time_gap.paper import ROMANISED
-from penmark.verification.dated_pairs import MIN_TOKENS, DatedPair, Work, dated_works, split_authors
+from penmark.verification.dated_pairs import MIN_TOKENS, Work, dated_works, split_authors, trimmed
 
 _HALVES = (1, 0, 1)
 
@@ -93,7 +93,7 @@ def as_reference(works: Sequence[Work]) -> tuple[Document, ...]:
 
 def _cut(work: Work) -> Work:
     """Paragraphs of half of BERT's input whatever their partners, so that a verifier need read each only once."""
-    halves = (one._replace(text=DatedPair("", (work, work), (one, one)).a) for one in work.paragraphs)
+    halves = (one._replace(text=trimmed(one, one)) for one in work.paragraphs)
     return replace(work, paragraphs=tuple(halves))
 
 

@@ -25,10 +25,10 @@ def _own_run(name: str) -> None:
     study = STUDIES[name]
     jobs: dict[str, Job] = st.session_state.setdefault("study_jobs", {})
     files = st.file_uploader(study.source.own_files, accept_multiple_files=True, key=f"files_{study.source.module}")
-    options = {option.name: _setting(option) for option in study.options if option.main}
+    options = {option.name: _setting(name, option) for option in study.options if option.main}
     folder = _output_folder()
     with st.expander("Settings"):
-        options |= {option.name: _setting(option) for option in study.options if not option.main}
+        options |= {option.name: _setting(name, option) for option in study.options if not option.main}
 
     running = name in jobs and jobs[name].status.state is State.RUNNING
     if folder and not running and (name not in jobs or jobs[name].folder != folder.resolve()):
@@ -41,7 +41,7 @@ def _own_run(name: str) -> None:
         jobs[name] = Job(TASK, {"name": name, "records": records, "corpus": OWN, "options": options}, folder).start()
         st.rerun()
     if not files and name not in jobs:
-        display.small("Add your documents above to run this study. It works in the background, and can be cancelled.")
+        display.next_step("Add your documents above.", "The study then runs in the background, and can be cancelled.")
     if job := jobs.get(name):
         status = job_progress(job, "study")
         if status.state is State.DONE:
@@ -66,8 +66,8 @@ def _output_folder() -> Path | None:
     return folder
 
 
-def _setting(option: Option) -> int | str:
-    title, key = option.help[0].upper() + option.help[1:], f"option_{option.name}"
+def _setting(study: str, option: Option) -> int | str:
+    title, key = option.help[0].upper() + option.help[1:], f"option_{study}_{option.name}"
     if option.allowed is None:
-        return st.text_input(title.replace(":", "\\:"), key=key)
+        return st.text_input(title.replace(":", "\\:"), key=key)  # in Markdown, a colon may start a directive
     return st.number_input(title, option.allowed[0], option.allowed[-1], int(option.default), key=key)
