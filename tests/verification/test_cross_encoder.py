@@ -280,6 +280,13 @@ def test_the_command_trains_a_method_for_each_split_and_repeat(command, capsys):
     assert capsys.readouterr().out.splitlines()[-1].split()[:4] == ["test", "all", "48", f"{accuracy:.3f}"]
 
 
+def test_an_unreadable_file_is_named_and_the_rest_are_trained_on(command, tmp_path, capsys):
+    (tmp_path / "broken.zip").write_bytes(b"PK\3\4")
+    assert main([*command, str(tmp_path / "broken.zip")]) == 2
+    assert "broken.zip" in capsys.readouterr().err.splitlines()[0]
+    assert list(trained_models()) == ["bert:trained"]
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -116,15 +116,16 @@ def test_ten_years_are_near_whatever_the_leap_years():
 def test_short_undated_and_repeated_paragraphs_are_left_out():
     long, other = "山" * 300, "川" * 450
     documents = [
-        Document("later", f"{long}\n{other}", "a", "1910"),
+        Document("later", f"{long}\n{other}\n{other}は", "a", "1910"),
+        Document("second copy", f"{other}\n{other}わ", "a", "1910"),
         Document("first", f"{'海' * 299}\n{long}", "a", "1900-03"),
         Document("undated", "空" * 400, "a"),
         Document("unsigned", "森" * 400, None, "1900"),
     ]
     found = {one.id: one.paragraphs for one in dated_works(documents)}
-    assert found == {"first": ((long, 200),), "later": ((other, 300),)}
+    assert found == {"first": ((long, 200),), "later": ((other, 300), (f"{other}は", 902 / 3))}
     with pytest.raises(PenmarkError, match="No document has an author, a date"):
-        dated_works(documents[2:])
+        dated_works(documents[3:])
 
 
 @pytest.mark.parametrize("line", [12, 10**6], ids=["wrapped", "unbroken"])

@@ -97,7 +97,7 @@ def _train_bert(args: argparse.Namespace) -> int:
     recipe = Recipe(**{field.name: getattr(args, field.name) for field in fields(Recipe) if field.name in args})
     recipe.check()
     batch = read_reporting(args.paths)
-    if batch.failures:
+    if batch.failures and not batch.documents:
         return 2
 
     from penmark.verification.cross_encoder.training import train_models
@@ -120,7 +120,7 @@ def _train_bert(args: argparse.Namespace) -> int:
             print(printable(f"Trained. Use it with `penmark verify --method {method}`."))
     if not args.json:
         print_table(["Authors", "Kind of pair", "Pairs", "Accuracy", "Confidence"], _pooled(models))
-    return 0
+    return 2 if batch.failures else 0
 
 
 def _say(message: str) -> None:

@@ -107,15 +107,17 @@ def dated_works(
 ) -> list[Work]:
     """The documents that have an author, a date and 200 tokens, in an order that does not depend on the input's.
 
-    `labels` is by document id. A paragraph that several documents have counts for the earliest only.
+    `labels` is by document id. A paragraph that several documents have counts for the earliest only, and a
+    document that is half made of such paragraphs is taken for another copy of that work.
     """
     usable = [(decimal_year(one.date), one.author, one.id, one.text) for one in documents if one.author and one.date]
     works: list[Work] = []
     seen: set[Paragraph] = set()
     for year, author, name, text in sorted(usable):
-        paragraphs = tuple(one for one in dict.fromkeys(_paragraphs(text, count_tokens)) if one not in seen)
+        found = dict.fromkeys(_paragraphs(text, count_tokens))
+        paragraphs = tuple(one for one in found if one not in seen)
         seen.update(paragraphs)
-        if paragraphs:
+        if 2 * len(paragraphs) > len(found):
             works.append(Work(name, author, year, paragraphs, (labels or {}).get(name)))
     if not works:
         raise PenmarkError(f"No document has an author, a date and at least {MIN_TOKENS} tokens.")
