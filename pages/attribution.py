@@ -2,27 +2,38 @@
 
 import streamlit as st
 
-from penmark.ui.attribution import answer, evidence, inputs, trust
+from penmark.ui import display
+from penmark.ui.attribution import answer, evidence, fitting, inputs, trust
 from penmark.ui.cases import attribution_runs, current
 from penmark.ui.frame import page
 
-with page("Who wrote it?", "Compare a questioned document with the known writing of several candidates."):
-    current.announce()
+with page("Who wrote it?", "Compare a questioned document with the known writing of several candidates.") as lead:
     left, right = st.columns(2, border=True)
     with left:
         candidates = inputs.candidates()
     with right:
-        questioned = inputs.questioned(with_examples=candidates.is_demo)
+        questioned = inputs.questioned(candidates.examples)
     settings = inputs.settings()
 
-    if not candidates.documents:
-        st.info("Add known texts by at least two candidates to begin.")
-    elif not questioned:
-        st.info("Choose, upload or paste a questioned document to see who wrote it.")
-    elif case := answer.analyse(candidates, questioned, settings):
-        run = attribution_runs.log(candidates.documents, case)
-        document, result = answer.show(case)
-        attribution_runs.keep(run, case, document, result)
-        if result.ranking:
-            evidence.show(case, document, result)
-            trust.show(case, document, result)
+    answers = None
+    with lead:
+        current.announce()
+        if not candidates.documents:
+            display.next_step(
+                "Add known texts by at least two candidates.",
+                "Each needs 40 words at the least. Several separate texts, and some thousands of words, do best.",
+            )
+        elif not questioned:
+            display.next_step("Add the questioned document.", "Choose, upload or paste it below, on the right.")
+        else:
+            answers = fitting.analyse(candidates.documents, questioned, settings)
+
+    if answers:
+        run = attribution_runs.log(candidates.documents, answers)
+        chosen = answer.choose(answers)
+        with lead:
+            answer.show(answers, chosen)
+        if not answers.results[chosen].reason:
+            evidence.show(answers, chosen)
+            trust.show(answers, chosen)
+        attribution_runs.keep(run, answers, chosen)

@@ -1,22 +1,35 @@
 """Did one person write both?"""
 
-import streamlit as st
-
+from penmark.ui import display
 from penmark.ui.cases import current, verification_runs
 from penmark.ui.frame import page
-from penmark.ui.verification import answer, evidence, inputs, trust
+from penmark.ui.verification import answer, comparison, evidence, inputs, trust
 
-with page("Did one person write both?", "Weigh the evidence that two texts, in English or Japanese, share an author."):
-    current.announce()
+PURPOSE = "Weigh the evidence that two texts, in English or Japanese, share an author."
+
+with page("Did one person write both?", PURPOSE) as lead:
     question = inputs.question()
-    if not question.known and not question.questioned:
-        st.info("Choose, paste or upload a text on each side, or try an example.")
-    elif not question.known or not question.questioned:
-        st.info(f"No answer yet: the {'questioned' if question.known else 'known'} text is empty.")
-    else:
-        result = answer.analyse(question, question.method)
-        verification_runs.log(question, result)
-        answer.show(question, result)
+
+    result = None
+    with lead:
+        current.announce()
+        if question.known and question.questioned:
+            result = answer.analyse(question, question.method)
+            run = verification_runs.log(question, result)
+            answer.show(result)
+        elif question.known or question.questioned:
+            side = "questioned" if question.known else "known"
+            display.next_step(f"Add the {side} text.", "Choose, upload or paste it below.")
+        else:
+            display.next_step(
+                "Add a text on each side, or try an example.",
+                "Each side needs 25 words at the least, and some hundreds for a strong answer.",
+            )
+
+    if result:
         if not result.reason:
+            display.section("The evidence")
+            comparison.show(question, result)
             evidence.show(question, result)
             trust.show(question, result)
+        verification_runs.keep(run, question, result)

@@ -1,17 +1,14 @@
 """The dashboard as a user gets it: built into a wheel, started from another folder, opened in Chromium."""
 
 import os
-import shutil
-import socket
 import subprocess
 import sys
-import time
 import zipfile
-from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from benchmarks.dashboard import CHROMIUM, chromium, prepared, serving
+from playwright.sync_api import expect
 
 from penmark.resources import ROOT
 
@@ -31,61 +28,38 @@ def installed(tmp_path_factory):
     return folder / "site"
 
 
-@contextmanager
-def serving(installed, folder):
-    """The server's address. It ends by being killed, as in a crash."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    process = subprocess.Popen(
-        [sys.executable, "-m", "penmark", "--no-browser", "--port", str(port)],
-        cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(installed)},
-    )
-    try:
-        for _ in range(600):
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}"
-    finally:
-        process.kill()
-        process.wait()
-
-
 @pytest.fixture(scope="session")
 def server(installed, tmp_path_factory):
-    with serving(installed, tmp_path_factory.mktemp("elsewhere")) as address:
-        yield address
+    with serving(tmp_path_factory.mktemp("elsewhere"), {"PYTHONPATH": str(installed)}) as running:
+        yield running.address
 
 
 @pytest.fixture
 def restartable(installed, shelf, tmp_path):
     """Starts a server of the test's own, on the test's own folder of cases."""
-    return lambda: serving(installed, tmp_path)
+    return lambda: serving(tmp_path, {"PYTHONPATH": str(installed)})
 
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium and not os.environ.get("CI"):
+    if not CHROMIUM and not os.environ.get("CI"):
         pytest.skip("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
-def tab(browser):
-    """A browser tab. The test fails if the page asks anything of another host; no such request is sent."""
-    page = browser.new_page(viewport={"width": 1366, "height": 900})
-    page.set_default_timeout(120_000)
-    outside = []
-    page.route(
-        lambda url: urlsplit(url).hostname != "127.0.0.1",
-        lambda route: (outside.append(route.request.url), route.abort()),
-    )
-    yield page
-    page.close()
-    assert outside == []
+def window(browser):
+    """Its tabs share cookies and storage. The test fails if one asks anything of another host; nothing is sent."""
+    context = browser.new_context(viewport={"width": 1366, "height": 900})
+    asked = []
+    context.on("request", lambda request: asked.append(request.url))
+    context.on("page", lambda page: page.on("websocket", lambda socket: asked.append(socket.url)))
+    yield context
+    context.close()
+    assert {urlsplit(url.removeprefix("blob:")).hostname for url in asked} - {None} == {"127.0.0.1"}
+
+
+@pytest.fixture
+def tab(window):
+    return prepared(window.new_page())

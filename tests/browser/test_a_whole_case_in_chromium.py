@@ -1,35 +1,12 @@
-import re
 import subprocess
 import sys
 import zipfile
 
 import pypdfium2
+from benchmarks.dashboard import choose, go, list_options, press, redrawing, visit
 from casework import mbox, whatsapp
 from playwright.sync_api import expect
 from writers import digest
-
-
-def settle(tab):
-    tab.wait_for_timeout(400)
-    expect(tab.locator("[data-test-script-state=notRunning]")).to_be_attached()
-
-
-def choose(tab, label, option):
-    settle(tab)
-    box = tab.get_by_role("combobox", name=re.compile(f"{label}$"))
-    # Scrolling closes an open list.
-    box.scroll_into_view_if_needed()
-    settle(tab)
-    box.click()
-    box.fill(option)
-    tab.get_by_role("option", name=option).first.click()
-    settle(tab)
-
-
-def go(tab, title):
-    tab.get_by_role("link", name=title).click()
-    expect(tab.get_by_role("heading", name=title, exact=True)).to_be_visible()
-    settle(tab)
 
 
 def test_from_the_files_to_the_report(restartable, shelf, tab, tmp_path):
@@ -42,18 +19,16 @@ def test_from_the_files_to_the_report(restartable, shelf, tab, tmp_path):
         "WhatsApp Chat with Bo.txt": whatsapp("jackson", "森尾 <b>$x$</b>"),
     }
 
-    with restartable() as address:
-        tab.goto(address)
+    with restartable() as running:
+        visit(tab, running.address)
         go(tab, "Evidence")
         tab.get_by_role("button", name="New case").click()
         tab.get_by_label("Name of the case").fill("手紙の件")
-        tab.get_by_role("button", name="Create", exact=True).click()
+        press(tab, "Create")
         uploads = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
-        tab.get_by_label("Files or zips").locator("input[type=file]").set_input_files(uploads)
-        expect(tab.get_by_role("button", name="Add to the case")).to_be_enabled()
-        expect(tab.get_by_role("progressbar")).to_have_count(0)
-        settle(tab)
-        tab.get_by_role("button", name="Add to the case").click()
+        with redrawing(tab):
+            tab.get_by_label("Files or zips").locator("input[type=file]").set_input_files(uploads)
+        press(tab, "Add to the case")
         expect(tab.get_by_role("cell", name="森尾 <b>$x$</b>", exact=True).first).to_be_visible()
         expect(tab.locator(".pm-reason").first).to_be_visible()
 
@@ -61,8 +36,9 @@ def test_from_the_files_to_the_report(restartable, shelf, tab, tmp_path):
             (exhibit,) = (one for one in shelf.open("手紙の件").state().exhibits if one.document.author == sender)
             choose(tab, "Look at", exhibit.title)
             tab.get_by_label("Author", exact=True).fill("")
-            choose(tab, "Role", role)
-            tab.get_by_role("button", name="Save the labels").click()
+            list_options(tab, "Role", role)
+            tab.get_by_role("option", name=role).click()
+            press(tab, "Save the labels")
             expect(tab.get_by_role("cell", name=role, exact=True)).to_be_visible()
         (questioned,) = shelf.open("手紙の件").state().with_role("questioned")
 
@@ -73,12 +49,11 @@ def test_from_the_files_to_the_report(restartable, shelf, tab, tmp_path):
                 choose(tab, "Known writer", "Thomas Jefferson")
             choose(tab, "A document of the case", questioned.title)
             expect(tab.get_by_role("heading", name="How far to trust it")).to_be_visible()
-            settle(tab)
             statements.append(tab.locator(".pm-lead").inner_text())
         assert statements[0].startswith("Thomas Jefferson is the likeliest")
 
-    with restartable() as address:
-        tab.goto(address)
+    with restartable() as running:
+        visit(tab, running.address)
         go(tab, "Evidence")
         choose(tab, "Open case", "手紙の件")
         tab.reload()

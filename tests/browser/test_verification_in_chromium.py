@@ -11,4 +11,4 @@ def test_two_pasted_passages_get_a_ratio_and_stay_text(server, tab):
         box.blur()
     expect(tab.locator(".pm-lead")).to_contain_text("on the ENFSI scale")
     expect(tab.locator(".pm-text").first).to_contain_text(markup)
-    expect(tab.get_by_text("Tippett plot")).to_be_attached()
+    expect(tab.locator(".gtitle", has_text="Tippett plot")).to_be_attached()

@@ -12,7 +12,7 @@ def app():
 def test_the_demo_answers_at_once(app):
     assert "Thomas Jefferson is the likeliest author" in shown(app)
     assert "held-out trials" in shown(app)
-    assert len(app.get("plotly_chart")) == 5
+    assert len(app.get("plotly_chart")) == 4
 
 
 def test_the_demo_outsider_gets_none_of_these(app):

@@ -2,7 +2,7 @@ import tempfile
 
 import pytest
 from casework import REPLY, table_of
-from pages_under_test import open_page, shown
+from pages_under_test import on, open_page, shown
 
 from penmark import Document
 from penmark.cases.checking import verify
@@ -17,10 +17,6 @@ def labelled(widgets, label):
 
 def opened(case):
     return open_page("evidence").selectbox(key="case_choice").set_value(case.id).run()
-
-
-def on(app, page):
-    return app.switch_page(f"pages/{page}.py").run()
 
 
 @pytest.fixture
@@ -39,6 +35,12 @@ def test_a_new_case_takes_files_and_names_the_bad_one(shelf):
     assert "empty.txt: empty" in page
     assert '<span class="pm-reason">quoted reply</span><span class="pm-greyed">On Mon' in page
     assert shelf.open("Keys").state().authors == {"Ann Lee": 1}
+
+
+def test_the_example_case_is_ready_for_attribution(shelf):
+    app = on(open_page("evidence").button(key="example_case").click().run(), "attribution")
+    labelled(app.selectbox, "A document of the case").select_index(0).run()
+    assert "Thomas Jefferson is the likeliest" in shown(app)
 
 
 def test_the_chosen_columns_are_kept_for_reading_the_table_again(case):

@@ -10,11 +10,11 @@ def app():
     return open_page("verification")
 
 
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", range(5))
 def test_each_example_gets_a_ratio_its_evidence_and_its_validation(app, number):
     example = app.selectbox(key="pair_example")
     page = shown(example.select(example.options[number]).run())
-    for expected in ("on the ENFSI scale", "Impostors Method", "pm-for", "Cllr_min"):
+    for expected in ("on the ENFSI scale", "Impostors Method", "pm-text", "Cllr_min"):
         assert expected in page
     assert "LambdaG" not in page
     assert len(app.get("plotly_chart")) == 4
@@ -22,7 +22,7 @@ def test_each_example_gets_a_ratio_its_evidence_and_its_validation(app, number):
 
 def test_an_empty_box_gets_a_reason(app):
     app.text_area(key="known_text").set_value(digest("polk", 0).text).run()
-    assert "the questioned text is empty" in app.info[0].value
+    assert "Add the questioned text" in shown(app)
 
 
 def test_a_reference_replaces_the_validation_and_slow_methods_run_on_request(app, known):

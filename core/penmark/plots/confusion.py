@@ -5,9 +5,26 @@ from collections.abc import Sequence
 import numpy as np
 import plotly.graph_objects as go
 
+from penmark.attribution.results import Attribution
+from penmark.attribution.validation import Validation
 from penmark.plots.style import FOR, category_axis, new_figure
 
 MOST_WITH_NUMBERS = 20
+MOST_CANDIDATES = 15
+
+
+def candidates_figure(validation: Validation, result: Attribution) -> go.Figure:
+    """The likeliest candidates first. Of many, the others share one row and one column."""
+    places = {author: at for at, author in enumerate(validation.authors)}
+    order = [places[candidate.author] for candidate in result.ranking]
+    counts = validation.confusion[np.ix_(order, [*order, len(order)])]
+    names = [candidate.author for candidate in result.ranking]
+    if len(names) > MOST_WITH_NUMBERS:
+        starts = list(range(MOST_CANDIDATES + 1))
+        counts = np.add.reduceat(np.add.reduceat(counts, starts), [*starts, len(names)], axis=1)
+        names[MOST_CANDIDATES:] = [f"Any of the other {len(names) - MOST_CANDIDATES:,}"]
+    title = f"Confusion matrix: trials of about {validation.words:,} words"
+    return confusion_figure(counts, names, [*names, "None of these"], title)
 
 
 def confusion_figure(counts: np.ndarray, truths: Sequence[str], answers: Sequence[str], title: str) -> go.Figure:
@@ -29,12 +46,18 @@ def confusion_figure(counts: np.ndarray, truths: Sequence[str], answers: Sequenc
     hover = "%{z:.0%} of the row<extra></extra>"
     figure.update_traces(hovertemplate=f"Truth: %{{y}}<br>Answer: %{{x}}<br>{hover}")
     if len(truths) <= MOST_WITH_NUMBERS:
-        for (row, column), count in np.ndenumerate(counts):
-            if count:
-                strong = count > counts[row].sum() / 2
-                figure.add_annotation(
-                    x=column, y=row, text=str(count), showarrow=False, font_color="white" if strong else None
-                )
+        # In one call, since Plotly checks all the earlier annotations again with each that is added.
+        figure.layout.annotations = [
+            {
+                "x": column,
+                "y": row,
+                "text": str(count),
+                "showarrow": False,
+                "font": {"color": "white" if count > counts[row].sum() / 2 else None},
+            }
+            for (row, column), count in np.ndenumerate(counts)
+            if count
+        ]
     size = {"tickfont": {"size": 12 if len(truths) <= MOST_WITH_NUMBERS else 9}}
     figure.update_xaxes(**category_axis(answers), **size)
     return figure.update_yaxes(**category_axis(truths), **size, autorange="reversed")

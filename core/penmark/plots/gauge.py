@@ -7,11 +7,12 @@ import plotly.graph_objects as go
 from penmark.evidence.verbal import SCALE_NAME, STEPS, ratio_text
 from penmark.plots.style import AGAINST, FOR, NEUTRAL, new_figure
 
+GAUGE_KEY = "The diamond is the ratio, and the bar behind it is its 95% interval."
 _REACH = 4
 
 
 def gauge_figure(log10_lr: float, interval: tuple[float, float]) -> go.Figure:
-    figure = new_figure(f"Likelihood ratio on the {SCALE_NAME}", 260, "← different authors      one author →")
+    figure = new_figure(f"Likelihood ratio on the {SCALE_NAME}", 230, "← different authors      one author →")
     inner = 0.0
     for rank, (most, word) in enumerate(STEPS[: _REACH + 1]):
         outer = math.log10(most)
@@ -28,6 +29,10 @@ def gauge_figure(log10_lr: float, interval: tuple[float, float]) -> go.Figure:
     figure.add_annotation(x=log10_lr, y=1.18, text=f"<b>{ratio_text(log10_lr)}</b>", showarrow=False, font_size=20)
     ticks = list(range(-_REACH, _REACH + 1))
     figure.update_xaxes(
-        range=[-_REACH, _REACH], tickvals=ticks, ticktext=list(map(ratio_text, ticks)), tickangle=0, tickfont_size=11
+        range=[-_REACH - 0.05, _REACH + 0.05],
+        tickvals=ticks,
+        ticktext=list(map(ratio_text, ticks)),
+        tickangle=0,
+        tickfont_size=11,
     )
-    return figure.update_yaxes(visible=False, range=[0, 1.4]).update_layout(showlegend=False)
+    return figure.update_yaxes(visible=False, range=[0, 1.4]).update_layout(showlegend=False, margin={"l": 30, "r": 30})

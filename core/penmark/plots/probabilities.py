@@ -12,7 +12,7 @@ def probability_figure(result: Attribution) -> go.Figure:
     colours = author_colours([candidate.author for candidate in result.ranking])
     bars = [(one.author, one.probability, colours[one.author]) for one in result.ranking[:MOST_BARS]]
     if rest := result.ranking[MOST_BARS:]:
-        bars.append((f"The other {len(rest)} together", sum(one.probability for one in rest), NEUTRAL))
+        bars.append((f"The other {len(rest):,} together", sum(one.probability for one in rest), NEUTRAL))
     if result.outsider_probability:
         bars.append(("None of these", result.outsider_probability, NEUTRAL))
     names, values, shades = zip(*bars, strict=True)

@@ -9,7 +9,7 @@ from penmark.segmentation.explanation import Similarity
 
 def similarity_figure(similarity: Similarity, unit: str) -> go.Figure:
     axis = f"{unit.capitalize()} number"
-    figure = new_figure(f"Likeness of style, {unit} by {unit}", 520, axis, axis)
+    figure = new_figure(f"Likeness of style, {unit} by {unit}", 440, axis, axis)
     # Each is wholly like itself, which would use up the colour scale.
     cosines = np.where(np.eye(len(similarity.cosines)), np.nan, similarity.cosines).round(3)
     figure.add_heatmap(

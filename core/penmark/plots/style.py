@@ -2,38 +2,39 @@
 
 import html
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import plotly.graph_objects as go
 
-# Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 FOR, AGAINST, NEUTRAL = "#0072b2", "#d55e00", "#8c8c8c"
-_AUTHOR_COLOURS = (
-    "#0072b2",
-    "#e69f00",
-    "#009e73",
-    "#cc79a7",
-    "#56b4e9",
-    "#d55e00",
-    "#b8a900",
-    "#7f5fc4",
-    "#8a5a44",
-    "#44aa99",
-)
+# Six of Okabe and Ito's colours, and four chosen to stay far from them under each common colour blindness.
+PALETTE = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#804870", "#b0d8b0", "#984828", "#e8d080")
 _LONGEST_LABEL = 52
 
 
-def author_colours(authors: Sequence[str]) -> dict[str, str]:
-    return {author: _AUTHOR_COLOURS[at % len(_AUTHOR_COLOURS)] for at, author in enumerate(sorted(authors))}
+class Hand(NamedTuple):
+    """How a stretch by one writer is shown."""
+
+    label: str
+    colour: str
+
+
+def author_colours(candidates: Sequence[str]) -> dict[str, str]:
+    """Give it all the candidates, and each has one colour on every page, whatever their order in an answer.
+
+    No palette of more than ten is safe, so past that colours repeat. A colour therefore never stands without a name.
+    """
+    return {author: series_colour(at) for at, author in enumerate(sorted(candidates))}
 
 
 def series_colour(place: int) -> str:
     """For the series of a chart that are not authors, numbered from 0."""
-    return _AUTHOR_COLOURS[place % len(_AUTHOR_COLOURS)]
+    return PALETTE[place % len(PALETTE)]
 
 
-def writer_colour(number: int) -> str:
-    """For the unnamed writers of one document, numbered from 1."""
-    return series_colour(number - 1)
+def unnamed_hand(number: int) -> Hand:
+    """For the writers of one document, numbered from 1."""
+    return Hand(f"Writer {number}", series_colour(number - 1))
 
 
 def plain(text: str) -> str:
@@ -61,9 +62,11 @@ def new_figure(title: str, height: int, x_title: str = "", y_title: str = "") ->
     layout = {
         "title": {"text": plain(title), "font": {"size": 15}},
         "height": height,
-        "margin": {"l": 10, "r": 20, "t": 56, "b": 10},
-        "xaxis": {"title": {"text": plain(x_title)}, "automargin": True},
-        "yaxis": {"title": {"text": plain(y_title)}, "automargin": True},
+        # A drag would zoom, and there is no button to zoom out again.
+        "dragmode": False,
+        "margin": {"l": 10, "r": 20, "t": 48, "b": 10},
+        "xaxis": {"title": {"text": plain(x_title), "font": {"size": 13}}, "automargin": True},
+        "yaxis": {"title": {"text": plain(y_title), "font": {"size": 13}}, "automargin": True},
     }
     return go.Figure(layout=layout)
 
@@ -77,7 +80,7 @@ def bar_figure(
     texts: Sequence[str],
 ) -> go.Figure:
     """Horizontal bars, the first at the top."""
-    figure = new_figure(title, 130 + 24 * len(names), x_title)
+    figure = new_figure(title, 120 + 22 * len(names), x_title)
     figure.add_bar(
         x=list(values),
         y=list(range(len(names))),

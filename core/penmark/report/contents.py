@@ -73,6 +73,7 @@ def describe_case(case: Case) -> Report:
         *standing.limits(),
         heading(NOTES["notes"]),
         text(state.notes.get("notes") or "None."),
+        *standing.terms([block for finding in findings for block in finding["account"]]),
         *_log(state, list(runs.values())),
     ]
     drawn = [
@@ -188,11 +189,11 @@ def _log(state: State, runs: Sequence[_Run]) -> Iterator[Block]:
     yield heading("Log of runs")
     rows = []
     for run in runs:
-        answers = [f"{one['id']}{run.against}: {one['statement']}" for one in run.results[:MOST_ROWS]]
+        answers = [f"{one['id']}: {one['statement']}" for one in run.results[:MOST_ROWS]]
         if more := len(run.results) - len(answers):
             answers.append(f"The case holds {more:,} more answers of this run.")
         versions = ", ".join(f"{name} {version[:12]}" for name, version in run.entry.body["versions"].items())
-        how = f"{run.analysis.capitalize()}: {run.how}\nVersions: {versions}"
+        how = f"{run.analysis.capitalize()}{run.against}: {run.how}\nVersions: {versions}"
         rows.append((run.entry.number, run.entry.time, how, "\n".join(answers)))
     yield table({"Entry": 0.7, "Time (UTC)": 1.35, "Run": 3.4, "Answer": 5.2}, rows) if rows else text("None.")
     yield heading("Everything else that was done", 2)

@@ -84,6 +84,8 @@ def _bars(axes: Axes, trace: Part) -> None:
         bars = axes.barh(y, x, trace.get("width", 0.75), _values(trace.get("base", 0)), color=colours)
     else:
         bars = axes.bar(x, y, trace.get("width", 0.75), color=colours)
+    for bar, opacity in zip(bars, _values(trace["marker"].get("opacity", ())), strict=False):
+        bar.set_alpha(opacity)
     labels = list(map(_words, trace.get("text", ())))
     if trace.get("textposition") == "outside":
         axes.bar_label(bars, labels, padding=2)

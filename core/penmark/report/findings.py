@@ -9,9 +9,10 @@ from penmark.attribution import explanation as attribution_explanation
 from penmark.attribution.results import Attribution
 from penmark.attribution.validation import Validation
 from penmark.plots.change_strip import change_figure
-from penmark.plots.confusion import confusion_figure
-from penmark.plots.gauge import gauge_figure
-from penmark.plots.influences import influence_figure
+from penmark.plots.confusion import candidates_figure
+from penmark.plots.gauge import GAUGE_KEY, gauge_figure
+from penmark.plots.glossary import NOTATION
+from penmark.plots.influences import feature_figure
 from penmark.plots.probabilities import probability_figure
 from penmark.plots.tippett import tippett_figure
 from penmark.report.blocks import Block, figure, heading, long_table, table, text
@@ -34,17 +35,13 @@ def of_attribution(
         figure(probability_figure(result), "The probability of each candidate."),
     ]
     if explanation.influences:
-        bars = [(f"{one.feature}, {one.amount}", one.value) for one in explanation.influences]
-        chart = influence_figure("The strongest features of each kind", "SHAP value: against (−) or for (+)", bars)
-        key = "‹word› is any uncommon word, ‹-ed› one with that ending, ␣ a space and ¶ a paragraph's end."
-        blocks.append(figure(chart, f"What speaks for and against {explanation.author}. {key}"))
-    answers = [*validation.authors, "None of these"]
-    matrix = confusion_figure(validation.confusion, validation.authors, answers, "Confusion matrix")
+        caption = f"What speaks for and against {explanation.author}. {NOTATION}"
+        blocks.append(figure(feature_figure(explanation), caption))
     return [
         *blocks,
         heading(_VALIDATION, 3),
         text(f"{validation.statement} Expect less on a text of another genre, subject or period."),
-        figure(matrix, "How the candidates' own held-out texts were attributed."),
+        figure(candidates_figure(validation, result), "How the candidates' own held-out texts were attributed."),
     ]
 
 
@@ -54,7 +51,7 @@ def of_verification(result: Verification, explanation: verification_explanation.
     blocks = [
         *_answer(result.statement, result.notes),
         text(f"{result.words[0]:,} known words were compared with {result.words[1]:,} questioned ones. {interval}"),
-        figure(gauge_figure(result.log10_lr, result.interval), "The ratio (diamond) and its 95% interval (bar)."),
+        figure(gauge_figure(result.log10_lr, result.interval), GAUGE_KEY),
     ]
     if habits := (*explanation.shared_habits[:_MOST_HABITS], *explanation.differing_habits[:_MOST_HABITS]):
         columns = {
@@ -67,8 +64,7 @@ def of_verification(result: Verification, explanation: verification_explanation.
     summary = result.validation.summary
     rates = (
         f"Of pairs by different authors, {summary.misleading[0]:.1%} got a ratio above 1; of pairs by one author, "
-        f"{summary.misleading[1]:.1%} got one below 1. Cllr is the cost of the ratios: 0 is perfect, and 1 is no "
-        f"better than silence. Perfectly calibrated, it would be {summary.cllr_min:.2f}."
+        f"{summary.misleading[1]:.1%} got one below 1. Cllr_min was {summary.cllr_min:.2f}."
     )
     return [
         *blocks,

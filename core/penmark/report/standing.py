@@ -1,6 +1,10 @@
 """The wording that is the same in every report."""
 
+import json
+from collections.abc import Sequence
+
 from penmark.evidence.verbal import SCALE_NAME, STEPS
+from penmark.plots.glossary import terms_in
 from penmark.report.blocks import Block, heading, table, text
 
 PROPOSITIONS = {
@@ -47,6 +51,13 @@ def verbal_scale() -> list[Block]:
         ),
         table({"Likelihood ratio": 1, "Words": 2}, rows),
     ]
+
+
+def terms(blocks: Sequence[Block]) -> list[Block]:
+    """The terms that these blocks use, in their charts too."""
+    worded = [block["plotly"]["layout"] if "plotly" in block else block for block in blocks]
+    entries = terms_in(json.dumps(worded, ensure_ascii=False))
+    return [heading("Terms"), table({"Term": 1, "Meaning": 4.5}, sorted(entries.items()))] if entries else []
 
 
 def limits() -> list[Block]:

@@ -1,22 +1,31 @@
 """Output that may hold users' text. Streamlit's own messages and labels would read it as Markdown."""
 
 import html
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from penmark.language.spans import Passage, Span
 from penmark.plots.glossary import terms_in
-from penmark.plots.markup import element, highlighted, joined
+from penmark.plots.markup import element, explained, highlighted, joined, table
 
+Item = TypeVar("Item")
 _SENTENCES_PER_PAGE = 400
+_ROWS_PER_PAGE = 50
 
 
-def answer(lead: str, *details: str, caution: bool = False) -> None:
-    lines = joined([element("p", lead, "pm-lead"), *(element("p", detail) for detail in details)])
-    st.html(element("div", lines, "pm-answer pm-caution" if caution else "pm-answer"))
+def answer(lead: str, *details: str, caution: bool = False, about: str = "") -> None:
+    """`about` names what was asked about, above the answer."""
+    lines = [element("p", about, "pm-about")] if about else []
+    lines += [element("p", lead, "pm-lead"), *(element("p", explained(detail)) for detail in details)]
+    st.html(element("div", joined(lines), "pm-answer pm-caution" if caution else "pm-answer"))
+
+
+def next_step(lead: str, detail: str) -> None:
+    """In place of an answer, while there is nothing to analyse."""
+    st.html(element("div", joined([element("p", lead, "pm-step"), element("p", detail)]), "pm-answer pm-empty"))
 
 
 def note(text: str) -> None:
@@ -54,27 +63,38 @@ def chart(figure: go.Figure, name: str, note: str = "") -> None:
         "displaylogo": False,
         "toImageButtonOptions": {"filename": name, "scale": 2},
     }
+    layout = figure.layout
+    titles = [html.unescape(titled.title.text or "") for titled in (layout, layout.xaxis, layout.yaxis)]
     with st.container(gap="xsmall"):
-        st.plotly_chart(figure, key=name, config=config)
+        st.plotly_chart(figure, key=name, config=config, alt=titles[0] or None)
         if note:
             small(note)
-        terms(*(html.unescape(part.title.text or "") for part in _titled_parts(figure)), note)
+        terms(*titles, note)
 
 
-def _titled_parts(figure: go.Figure) -> list[Any]:
-    return [figure.layout, figure.layout.xaxis, figure.layout.yaxis]
+def download(label: str, name: str, content: Callable[[], str]) -> None:
+    """A text file, written only when it is asked for. Excel needs the byte order mark to read a CSV as UTF-8."""
+    encoding = "utf-8-sig" if name.endswith(".csv") else "utf-8"
+    st.download_button(label, lambda: content().encode(encoding, "replace"), name, on_click="ignore")
 
 
 def marked_text(text: str, passages: Sequence[Passage], left_out: Sequence[Span], key: str) -> None:
-    st.html(highlighted(text, passages[part_shown(len(passages), _SENTENCES_PER_PAGE, key)], left_out))
+    place = st.container()
+    place.html(highlighted(text, passages[part_shown(len(passages), _SENTENCES_PER_PAGE, key)], left_out))
+
+
+def long_table(
+    header: Sequence[str], items: Sequence[Item], row: Callable[[Item], Sequence[object]], key: str
+) -> Sequence[Item]:
+    """One page of a table with a row for each item. Returns the items on that page."""
+    place = st.container()
+    shown = items[part_shown(len(items), _ROWS_PER_PAGE, key)]
+    place.html(table(header, map(row, shown)))
+    return shown
 
 
 def part_shown(total: int, per_part: int, key: str, start_at: int = 0) -> slice:
-    """A long text comes a part at a time, which keeps the browser quick."""
+    """A long text or list comes a part at a time, which keeps the browser quick."""
     parts = -(-total // per_part)
-    part = (
-        st.number_input(f"Part of the text, 1 to {parts}", 1, parts, start_at // per_part + 1, key=key)
-        if parts > 1
-        else 1
-    )
+    part = st.pagination(parts, default=start_at // per_part + 1, key=f"{key} of {parts}") if parts > 1 else 1
     return slice((part - 1) * per_part, part * per_part)

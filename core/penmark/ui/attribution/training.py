@@ -61,12 +61,12 @@ def _offer(
     return f"{key} {file.file_id}", _uploaded(key, file.file_id, file, known, settings)
 
 
-@st.cache_resource(scope="session", max_entries=_MODELS_KEPT, show_spinner="Opening the model…")
+@st.cache_resource(scope="session", max_entries=_MODELS_KEPT, show_spinner="Opening the model…", show_time=True)
 def _loaded(key: str, _data: bytes) -> Attributor:
     return Attributor.from_bytes(_data)
 
 
-@st.cache_resource(scope="session", max_entries=1, show_spinner="Opening the model…")
+@st.cache_resource(scope="session", max_entries=1, show_spinner="Opening the model…", show_time=True)
 def _uploaded(
     key: str, file_id: str, _file: UploadedFile, _known: Sequence[Document], _settings: Settings
 ) -> Attributor:

@@ -4,20 +4,26 @@ import math
 
 import streamlit as st
 
+from penmark.attribution.attributor import Attributor
+from penmark.attribution.document_map import DocumentMap
 from penmark.attribution.results import Attribution
+from penmark.attribution.validation import Validation
 from penmark.intake import Document
 from penmark.language.detect import language_name
-from penmark.plots.confusion import confusion_figure
+from penmark.plots.confusion import candidates_figure
 from penmark.plots.document_map import map_figure
-from penmark.plots.markup import table
+from penmark.plots.markup import author_mark
+from penmark.plots.style import author_colours
 from penmark.ui import display
-from penmark.ui.attribution.answer import Case
+from penmark.ui.attribution.fitting import Answers
+from penmark.ui.frame import part
 
 
-def show(case: Case, document: Document, result: Attribution) -> None:
-    st.header("How far to trust it", anchor=False, divider="gray")
-    with st.spinner("Testing the method on held-out known texts…", show_time=True):
-        validation = case.attributor.validate_answer(result)
+@part
+def show(answers: Answers, chosen: int) -> None:
+    document, result, attributor = answers.questioned[chosen], answers.results[chosen], answers.attributor
+    display.section("How far to trust it")
+    validation, layout = _tested(answers.key, result.sha256, result.model.outsider_prior, attributor, result, document)
     display.paragraph(validation.statement)
     protocol = (
         "in five folds that keep a document and its near-duplicates together."
@@ -27,31 +33,42 @@ def show(case: Case, document: Document, result: Attribution) -> None:
     )
     display.small(
         f"The questioned text has {result.words:,} words. The trials are the candidates' own texts, in "
-        f"{language_name(case.attributor.known.language)}, {protocol} "
+        f"{language_name(attributor.known.language)}, {protocol} "
         "Expect less on a text of another genre, subject or period."
     )
     if validation.optimistic:
         display.note("This validation is optimistic: some candidates are tested on pieces of their only text.")
+    colours = author_colours(validation.authors)
     matrix_column, table_column = st.columns([3, 2], gap="large")
     with matrix_column:
-        kind = "Cross-validated" if validation.refitted else "Held-out"
-        title = f"{kind} confusion matrix, about {validation.words:,} words"
-        answers = [*validation.authors, "None of these"]
-        display.chart(confusion_figure(validation.confusion, validation.authors, answers, title), "confusion")
+        display.chart(candidates_figure(validation, result), "confusion")
     with table_column:
-        measures = (map(_shown, values) for values in (validation.precision, validation.recall, validation.f1))
-        rows = zip(validation.authors, validation.confusion.sum(axis=1), *measures, strict=True)
-        st.html(table(["Candidate", "Trials", "Precision", "Recall", "F1"], rows))
-        st.caption(
-            "Precision: of the texts given to a candidate, the share that were theirs. "
-            "Recall: of their texts, the share given to them. F1 is the harmonic mean of the two."
-        )
-    display.chart(map_figure(case.attributor.map(document)), "map")
-    st.caption(
+        _by_candidate(validation, result, colours)
+    display.chart(
+        map_figure(layout, colours),
+        "map",
         "Each point is a known text, or a part of one, placed by a model that had not seen it. "
-        "A star far from every cluster resembles none of the leading candidates."
+        "A star far from every cluster resembles none of the leading candidates.",
     )
 
 
-def _shown(value: float) -> str:
-    return "–" if math.isnan(value) else f"{value:.2f}"
+def _by_candidate(validation: Validation, result: Attribution, colours: dict[str, str]) -> None:
+    """The likeliest candidates first."""
+    places = {author: at for at, author in enumerate(validation.authors)}
+    trials, measures = validation.confusion.sum(axis=1), (validation.precision, validation.recall, validation.f1)
+
+    def row(author: str) -> list[object]:
+        values = (measure[places[author]] for measure in measures)
+        shown = ("–" if math.isnan(value) else f"{value:.2f}" for value in values)
+        return [author_mark(author, colours), trials[places[author]], *shown]
+
+    header = ["Candidate", "Trials", "Precision", "Recall", "F1"]
+    display.long_table(header, [one.author for one in result.ranking], row, "measures")
+    display.terms("Held-out", *header)
+
+
+@st.cache_resource(scope="session", max_entries=8, show_spinner="Testing on held-out known texts…", show_time=True)
+def _tested(
+    key: str, text_hash: str, outsider_prior: float, _attributor: Attributor, _result: Attribution, _document: Document
+) -> tuple[Validation, DocumentMap]:
+    return _attributor.validate_answer(_result), _attributor.map(_document)

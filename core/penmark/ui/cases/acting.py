@@ -10,10 +10,11 @@ from penmark.ui import display
 
 
 @contextmanager
-def acting() -> Iterator[None]:
+def acting(doing: str = "Saving…") -> Iterator[None]:
     """Redraws the page after an edit. A refusal shows in place, and what was typed stays."""
     try:
-        yield
+        with st.spinner(doing, show_time=True):
+            yield
     except PenmarkError as error:
         display.error(str(error))
     else:

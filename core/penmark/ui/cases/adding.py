@@ -29,7 +29,7 @@ def add_files(case: Case, expanded: bool) -> None:
             key="added_role",
         )
         if right.button("Add to the case", type="primary", disabled=not files, key="add_files"):
-            with acting():
+            with acting("Adding the files…"):
                 st.session_state.unread = list(map(str, case.add(files, role)))
                 st.session_state.additions = st.session_state.get("additions", 0) + 1
     unread = st.session_state.pop("unread", [])

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from penmark.attribution.results import Attribution
 from penmark.intake import Document
 from penmark.report.blocks import Block
 from penmark.report.findings import of_attribution
-from penmark.ui.attribution.answer import Case as Answers
+from penmark.ui.attribution.fitting import Answers
 from penmark.ui.cases import recording
 
 
@@ -16,9 +15,11 @@ def log(known: Sequence[Document], answers: Answers) -> int | None:
     return recording.run("attribution", answers.results, known=known, questioned=answers.questioned)
 
 
-def keep(run: int | None, answers: Answers, document: Document, result: Attribution) -> None:
+def keep(run: int | None, answers: Answers, chosen: int) -> None:
+    document, result = answers.questioned[chosen], answers.results[chosen]
+
     def account() -> list[Block]:
         attributor = answers.attributor
         return of_attribution(result, attributor.explain(document), attributor.validate_answer(result))
 
-    recording.finding(run, answers.results.index(result), result, account)
+    recording.finding(run, chosen, result, account)

@@ -1,42 +1,59 @@
 """The flags, the list of documents, and edits to many at once. Only one page of the list is ever drawn."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import streamlit as st
 
 from penmark.cases import Case
-from penmark.cases.exhibit import ROLES, Exhibit
+from penmark.cases.exhibit import KNOWN, QUESTIONED, ROLES, Exhibit
 from penmark.cases.flags import KINDS, Flag, flags
 from penmark.cases.state import State
 from penmark.language.detect import language_name
-from penmark.plots.markup import table
+from penmark.plots.markup import author_mark
+from penmark.plots.style import author_colours
 from penmark.ui import display
 from penmark.ui.cases import document
 from penmark.ui.cases.acting import acting
 
-_PER_PAGE = 50
 _MOST_FLAGS_SHOWN = 100
+
+
+def summarise(state: State) -> None:
+    """What the case holds, and the next thing to do."""
+    roles = Counter(exhibit.role for exhibit in state.exhibits)
+    if not roles:
+        display.next_step("Add the files that you were handed.", "The case keeps each as it is, with its SHA-256.")
+        return
+    if not roles[QUESTIONED]:
+        step = "Next, give the role “questioned” to the text that you were asked about."
+    elif not state.entries("finding"):
+        step = "Check the documents and their labels. Then choose a question in the menu, and the source “Case”."
+    else:
+        step = "Results are in the log. When you have asked every question, go to “Notes and report”."
+    counts = ", ".join(f"{roles[role]:,} {role}" for role in ROLES if roles[role])
+    display.next_step(f"Documents in this case: {counts}.", step)
 
 
 def show(case: Case, state: State) -> None:
     if not state.exhibits:
-        st.info("Add the files that you were handed. The case keeps each as it is, with its SHA-256.")
         return
     found = _flags(state.log[state.revision - 1].hash, state)
     _show_flags(found)
     matching = _filtered(state, found)
-    pages = -(-len(matching) // _PER_PAGE)
-    page = st.number_input(f"Page, 1 to {pages:,}", 1, pages, width=200) if pages > 1 else 1
-    shown = matching[(page - 1) * _PER_PAGE : page * _PER_PAGE]
     display.small(f"{len(matching):,} of {len(state.exhibits):,} documents")
-    st.html(table(["No.", "Document", "Role", "Author", "Date", "Words", "Language", "Left out"], map(_row, shown)))
+    colours = author_colours(list({one.author for one in state.documents(KNOWN) if one.author}))
+    header = ["No.", "Document", "Role", "Author", "Date", "Words", "Language", "Left out"]
+    shown = display.long_table(header, matching, lambda exhibit: _row(exhibit, colours), "documents")
+    if not shown:
+        display.small("No document matches. Clear the search or a filter to see more.")
     left, right = st.columns(2)
     with left.expander(f"Label all {len(matching):,} listed documents"):
         _label_many(case, matching)
     with right.expander("Merge two names for one person"):
         _merge(case, state)
     if shown:
-        st.header("One document", anchor=False, divider="gray")
+        display.section("One document")
         titles = {exhibit.number: exhibit.title for exhibit in shown}
         number = st.selectbox("Look at", list(titles), format_func=titles.__getitem__, key="looked_at")
         document.show(case, state, state.exhibit(number))
@@ -69,12 +86,20 @@ def _filtered(state: State, found: Sequence[Flag]) -> list[Exhibit]:
     return matching
 
 
-def _row(exhibit: Exhibit) -> list[object]:
-    labels = {name: getattr(exhibit.document, name) or "" for name in ("author", "date")}
+def _row(exhibit: Exhibit, colours: dict[str, str]) -> list[object]:
+    labels = {"author": author_mark(exhibit.document.author or "", colours), "date": exhibit.document.date or ""}
     labels |= {name: f"{claim} (unconfirmed)" for name, claim in exhibit.claims.items()}
     languages = ", ".join(map(language_name, exhibit.languages))
     left_out = ", ".join(dict.fromkeys(cut.reason for cut in exhibit.cuts))
-    return [exhibit.number, exhibit.document.id, exhibit.role, *labels.values(), exhibit.words, languages, left_out]
+    return [
+        exhibit.number,
+        exhibit.document.id,
+        exhibit.role,
+        *labels.values(),
+        f"{exhibit.words:,}",
+        languages,
+        left_out,
+    ]
 
 
 def _label_many(case: Case, exhibits: Sequence[Exhibit]) -> None:
@@ -103,6 +128,6 @@ def _merge(case: Case, state: State) -> None:
                 case.merge(name or "", into or "")
 
 
-@st.cache_resource(max_entries=4, show_spinner="Checking the documents…")
+@st.cache_resource(max_entries=4, show_spinner="Checking the documents…", show_time=True)
 def _flags(revision: str, _state: State) -> list[Flag]:
     return flags(_state)

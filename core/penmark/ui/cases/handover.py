@@ -6,12 +6,16 @@ from penmark.cases import Case
 from penmark.cases.checking import verify
 from penmark.cases.describing import describe
 from penmark.cases.state import NOTES, State
-from penmark.plots.markup import table
 from penmark.report import report_files, report_zip
 from penmark.ui import display
 from penmark.ui.cases.acting import acting
 
-_ROWS_PER_PAGE = 200
+_MOST_FAILURES_SHOWN = 200
+_HINTS = {
+    "question": "Which of the suspects, if any, wrote the letter of 9 March?",
+    "first_proposition": "The suspect wrote the letter.",
+    "second_proposition": "Someone else who writes such letters did.",
+}
 
 
 def notes_and_report(case: Case, state: State) -> None:
@@ -22,7 +26,12 @@ def notes_and_report(case: Case, state: State) -> None:
         typed = {}
         for name, title in NOTES.items():
             box = st.text_area if name in ("question", "notes") else st.text_input
-            typed[name] = box(title, shown.get(name, ""), key=f"note {name} {case.id} {shown.get(name, '')}")
+            typed[name] = box(
+                title,
+                shown.get(name, ""),
+                key=f"note {name} {case.id} {shown.get(name, '')}",
+                placeholder=_HINTS.get(name),
+            )
         if st.form_submit_button("Save the notes", type="primary", key="save_notes"):
             with acting():
                 case.write_notes(**{name: text for name, text in typed.items() if text != shown.get(name, "")})
@@ -57,17 +66,18 @@ def files_and_log(case: Case, state: State) -> None:
         failed = [check for check in checks if not check.ok]
         passed = f"{len(checks) - len(failed):,} of {len(checks):,} checks passed."
         display.answer(passed, checks[0].detail, caution=bool(failed))
-        for check in failed[:_ROWS_PER_PAGE]:
+        for check in failed[:_MOST_FAILURES_SHOWN]:
             display.error(f"Entry {check.entry}, {check.what}: {check.detail}" if check.entry else check.detail)
-    pages = -(-len(state.log) // _ROWS_PER_PAGE)
-    page = st.number_input(f"Page of the log, 1 to {pages:,}", 1, pages, width=200) if pages > 1 else 1
-    entries = state.log[::-1][(page - 1) * _ROWS_PER_PAGE : page * _ROWS_PER_PAGE]
-    rows = ((one.number, one.time, describe(one), one.hash[:16]) for one in entries)
-    st.html(table(["Entry", "Time (UTC)", "Action", "Hash begins"], rows))
+    entries = display.long_table(
+        ["Entry", "Time (UTC)", "Action", "Hash begins"],
+        state.log[::-1],
+        lambda one: (one.number, one.time, describe(one), one.hash[:16]),
+        "log",
+    )
     if files := {f"{one.number}. {one.body['name']}": one.body for one in entries if one.kind == "file"}:
         file = files[st.selectbox("An original file", list(files))]
         display.small(f"{file['bytes']:,} bytes, SHA-256 {file['sha256']}")
-        for failure in file["failures"][:_ROWS_PER_PAGE]:
+        for failure in file["failures"][:_MOST_FAILURES_SHOWN]:
             display.error(failure)
         name = file["name"].rpartition("/")[2]
         st.download_button("Download the original", lambda: case.original(file["sha256"]), name, on_click="ignore")

@@ -21,12 +21,12 @@ def run(analysis: str, results: Sequence[Result], **inputs: Sequence[Document]) 
 def finding(run_number: int | None, place: int, result: Any, account: Callable[[], list[Block]]) -> None:
     """Keeps the result that is being looked at in full, for the report."""
     if run_number and (case := open_case()) and st.session_state.get("last_finding") != (case.id, run_number, place):
-        with st.spinner("Keeping the result for the report…"):
+        with st.spinner("Keeping the result for the report…", show_time=True):
             log_finding(case, run_number, place, [text(result.statement, "answer")] if result.reason else account())
         st.session_state.last_finding = case.id, run_number, place
 
 
-@st.cache_resource(scope="session", max_entries=16, show_spinner=False)
+@st.cache_resource(scope="session", max_entries=16, show_spinner="Logging the run…", show_time=True)
 def _logged(
     case_id: str, analysis: str, identities: tuple[int, ...], _results: Sequence[Result], _inputs: Inputs
 ) -> tuple[int, Sequence[Result]]:

@@ -11,18 +11,24 @@ from penmark.intake import Document
 from penmark.ui import display
 from penmark.ui.cases.current import open_case
 
-CASE = "Case"
+CASE, EXAMPLE, UPLOAD, PASTE = "Case", "Example", "Upload", "Paste"
 _MOST_LISTED = 500
 
 
 def choose(label: str, others: Sequence[str], key: str, **options: Any) -> str:
     """A choice of where texts come from. The open case comes first, and so is the default."""
-    return st.radio(label, [CASE, *others] if open_case() else others, horizontal=True, key=keyed(key), **options)
+    choices = [CASE, *others] if open_case() else others
+    return st.radio(label, choices, horizontal=True, key=_keyed(key), persist_state="session", **options)
 
 
-def keyed(key: str) -> str:
-    """A choice of source made before a case was opened does not carry over."""
-    return f"{key} {case.id}" if (case := open_case()) else key
+def preset(**choices: str) -> None:
+    """Makes choices of source, by their keys, before their page is drawn."""
+    st.session_state.update({_keyed(key): source for key, source in choices.items()})
+
+
+def preset_own(**choices: str) -> None:
+    """The same, but an open case is preferred."""
+    preset(**(dict.fromkeys(choices, CASE) if open_case() else choices))
 
 
 def with_role(role: str) -> list[Document]:
@@ -62,6 +68,11 @@ def reference() -> list[Document]:
     if documents and st.toggle(f"Use the case's {len(documents):,} reference documents", True, key="case_reference"):
         return documents
     return []
+
+
+def _keyed(key: str) -> str:
+    """A choice of source made before a case was opened does not carry over."""
+    return f"{key} {case.id}" if (case := open_case()) else key
 
 
 def _questioned(state: State) -> Sequence[Exhibit]:

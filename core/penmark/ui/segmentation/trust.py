@@ -9,6 +9,7 @@ from penmark.ui import display
 
 
 def show(result: Segmentation) -> None:
-    st.header("How far to trust it", anchor=False, divider="gray")
+    display.section("How far to trust it")
     st.html(table(COLUMNS, validation_rows(result)))
     display.small(METHOD)
+    display.terms(*COLUMNS)

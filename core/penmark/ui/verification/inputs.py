@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import streamlit as st
 
 from penmark.errors import PenmarkError
 from penmark.intake import Document
-from penmark.ui import display
+from penmark.ui import display, examples
 from penmark.ui.cases import sources
-from penmark.ui.uploads import pasted_document, uploaded_documents
-from penmark.verification.demo import demo_pairs
+from penmark.ui.cases.sources import PASTE, UPLOAD
+from penmark.ui.keys import key_of
+from penmark.ui.uploads import KEPT, one_of, pasted_document, uploaded_documents
 from penmark.verification.methods import METHODS, UNSEEN_KINDS
 
-PASTE, UPLOAD = "Paste", "Upload"
 SIDES = ("known", "questioned")
 
 
@@ -25,68 +26,110 @@ class Question:
     method: str
     kind: str | None
 
+    @cached_property
+    def reference_key(self) -> str:
+        return key_of(self.reference)
+
+    @cached_property
+    def key(self) -> str:
+        """Identifies the question in caches, whichever method answers it."""
+        return f"{self.kind} {key_of(self.known)} {key_of(self.questioned)} {self.reference_key}"
+
+
+def use_example(opening: str) -> None:
+    """Fills in the first example whose name begins so."""
+    name = next(name for name in examples.pairs() if name.startswith(opening))
+    st.session_state.update(pair_example=name, verifier="default")
+    _fill_in()
+
+
+def use_own() -> None:
+    if st.session_state.get("pair_example"):
+        st.session_state.pair_example = None
+        _fill_in()
+    sources.preset_own(known_by=PASTE, questioned_by=PASTE)
+
 
 def question() -> Question:
-    st.selectbox(
-        "Try an example",
-        list(demo_pairs()),
-        index=None,
-        placeholder="Choose a pair",
-        key="pair_example",
-        on_change=_fill_in,
-    )
     left, right = st.columns(2, border=True)
     with left:
         known = _side("known", "**Known writing**", "One or more texts by the same person")
     with right:
-        questioned = _side("questioned", "**Questioned text**", "One document")
-        if len(questioned) > 1:
-            names = [f"{number}. {document.id}" for number, document in enumerate(questioned, 1)]
-            questioned = [questioned[names.index(st.selectbox("Compare", names))]]
-    left, right = st.columns(2)
-    with left.expander("Add a reference population"):
-        st.caption(
+        questioned = one_of("Compare", _side("questioned", "**Questioned text**", "One document"))
+    example, population, folded = st.columns(3)
+    with example:
+        name = _example()
+    with population.expander("Add a reference population"):
+        display.small(
             "Texts of the same kind by at least four other people, best twenty with several texts each: a zip "
             "of author folders, or a table of author and text. Penmark recalibrates on them, which matters most "
             "for e-mail, chat and present-day Japanese."
         )
         reference = [*sources.reference(), *uploaded_documents("Reference texts", "reference")]
-    with right.expander("Settings"):
-        method = st.selectbox("Method", list(METHODS), format_func=lambda key: METHODS[key].title, key="verifier")
-        kind = st.selectbox(
-            "Kind of text",
-            [None, *UNSEEN_KINDS],
-            format_func=lambda key: UNSEEN_KINDS.get(key, "judge from the texts"),
-            help="Penmark has not been validated on these kinds, and caps the ratio until you add a reference.",
-            key="kind",
-        )
+    with folded.expander("Settings"):
+        method, kind = _settings()
+    if name:
+        display.small(examples.source_of(name))
     if len(authors := {document.author for document in known if document.author}) > 1:
         raise PenmarkError(f"The known writing must be by one person, and these files name {len(authors)} authors.")
     return Question(known, questioned, reference, method, kind)
 
 
+def _example() -> str | None:
+    return st.selectbox(
+        "Try an example",
+        list(examples.pairs()),
+        index=None,
+        placeholder="Try an example",
+        label_visibility="collapsed",
+        key="pair_example",
+        on_change=_fill_in,
+        **KEPT,
+    )
+
+
+def _settings() -> tuple[str, str | None]:
+    method = st.selectbox("Method", list(METHODS), format_func=lambda key: METHODS[key].title, key="verifier", **KEPT)
+    kind = st.selectbox(
+        "Kind of text",
+        [None, *UNSEEN_KINDS],
+        format_func=lambda key: UNSEEN_KINDS.get(key, "judge from the texts"),
+        help="Penmark has not been validated on these kinds, and caps the ratio until you add a reference.",
+        key="kind",
+        **KEPT,
+    )
+    return method, kind
+
+
 def _side(side: str, title: str, files: str) -> list[Document]:
-    source = sources.choose(title, [PASTE, UPLOAD], f"{side}_by", persist_state="session")
+    choice, dating = st.columns([3, 2])
+    with choice:
+        source = sources.choose(title, [PASTE, UPLOAD], f"{side}_by", on_change=_leave_example)
     if source == sources.CASE:
         return sources.one_writers_texts() if side == "known" else sources.one_document()
+    label = f"Date of the {side} text"
+    date = dating.text_input(label, placeholder="optional: 2024-03-09", key=f"{side}_date", **KEPT).strip()
     if source == PASTE:
-        documents = pasted_document(f"The {side} text", f"{side}_text", f"Pasted {side} text", height=200)
+        documents = pasted_document(f"The {side} text", f"{side}_text", f"Pasted {side} text", _leave_example)
     else:
         documents = uploaded_documents(files, f"{side}_files")
-    date = st.text_input(
-        f"Date of the {side} text (optional)",
-        placeholder="2024 or 2024-03-09",
-        key=f"{side}_date",
-        persist_state="session",
-    ).strip()
     if len(documents) > 1:
         display.small(f"{len(documents):,} documents")
-    return [replace(document, date=date or document.date) for document in documents]
+    return [replace(document, date=date) for document in documents] if date else documents
 
 
 def _fill_in() -> None:
-    if name := st.session_state.pair_example:
-        for side, document in zip(SIDES, demo_pairs()[name], strict=True):
-            st.session_state.update(
-                {sources.keyed(f"{side}_by"): PASTE, f"{side}_text": document.text, f"{side}_date": document.date or ""}
-            )
+    """Puts the chosen example in the boxes, or empties them when the choice is cleared."""
+    empty = Document("", "")
+    for side, document in zip(SIDES, examples.pairs().get(st.session_state.pair_example, (empty, empty)), strict=True):
+        sources.preset(**{f"{side}_by": PASTE})
+        st.session_state.update({f"{side}_text": document.text, f"{side}_date": document.date or ""})
+
+
+def _leave_example() -> None:
+    """An example's dates must not pass to the analyst's own texts."""
+    if pair := examples.pairs().get(st.session_state.get("pair_example", "")):
+        st.session_state.pair_example = None
+        for side, document in zip(SIDES, pair, strict=True):
+            if st.session_state.get(f"{side}_date") == document.date:
+                st.session_state[f"{side}_date"] = ""
