@@ -3,7 +3,9 @@
 from functools import cache
 
 from penmark.intake import Document
+from penmark.language.spans import sentence_spans
 
+_CHARACTERS = 4400
 _JAPANESE_KNOWN = (
     "私が初めてその港町を訪ねたのは、秋も終りに近い或る夕方のことであった。汽車を降りると、潮の匂いが何処からともなく"
     "漂って来て、私はしばらくの間、鞄を提げたままぼんやりと立っていたものである。宿の主人というのは、六十ばかりの、"
@@ -27,11 +29,13 @@ def demo_pairs() -> dict[str, tuple[Document, Document]]:
     """The second message of each president is one that no shipped model has seen."""
     from penmark.verification.genres import presidents
 
-    messages = {own[0].author: own for own in presidents()}
+    messages = {own[0].author: own for own in presidents(("Thomas Jefferson", "Theodore Roosevelt"), 2)}
 
     def excerpt(document: Document) -> Document:
-        words = document.text.split(" ")[40:740]
-        return Document(f"{document.author}, {document.date}", " ".join(words), document.author, document.date)
+        """Whole sentences, from after the salutation."""
+        body = document.text.split("\n", 1)[1][:_CHARACTERS]
+        text = body[: sentence_spans(body)[-1][0]].strip()
+        return Document(f"{document.author}, {document.date}", text, document.author, document.date)
 
     jefferson = excerpt(messages["Thomas Jefferson"][1])
     return {
