@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
 from benchmarks.attribution_accuracy import halves, hits
@@ -22,6 +22,11 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
+def usual_recipe() -> Pipeline:
+    vectorizer = TfidfVectorizer(analyzer="char", ngram_range=(2, 5), max_features=100_000, sublinear_tf=True)
+    return make_pipeline(vectorizer, LinearSVC())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder of NAME.jsonl.gz files")
@@ -32,10 +37,7 @@ def main() -> None:
     print(f"Penmark accuracy {hits(attributor.predict(questioned, outsider_prior=0), questioned).mean():.4f}")
     ours = median(seconds(lambda: Attributor().fit(known).predict(questioned)) for _ in range(3))
 
-    peer = make_pipeline(
-        TfidfVectorizer(analyzer="char", ngram_range=(2, 5), max_features=100_000, sublinear_tf=True),
-        LinearSVC(),
-    )
+    peer = usual_recipe()
 
     def run_peer() -> None:
         peer.fit([text.text for text in known], [text.author for text in known])

@@ -256,3 +256,21 @@ def test_broken_unicode_is_kept(shelf):
     case.add([handed("odd.jsonl", json.dumps({"id": "\ud800", "text": "half a pair \ud83d here"}).encode())])
     assert all(check.ok for check in verify(case))
     assert reopened(case).exhibit(1).document.text.startswith("half a pair")
+
+
+def test_a_run_replays_with_the_solver_that_it_had(case, attributor, known, unseen, monkeypatch):
+    inputs = {"known": known, "questioned": unseen[:1]}
+    # As logged before there was a choice of solver.
+    earlier = [replace(one, model=replace(one.model, solver=None)) for one in attributor.predict(unseen[:1])]
+    runs.log_run(case, "attribution", inputs, earlier)
+    monkeypatch.setattr("penmark.attribution.methods.LARGE_FROM", 10)
+    runs.run(case, "attribution", inputs)
+    assert [entry.body["settings"].get("solver") for entry in case.state().entries("run")] == [None, "large"]
+    assert all(check.ok for check in verify(case))
+
+
+def test_a_run_logged_under_another_model_hash_still_replays(case, unseen, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("penmark.segmentation.segmenter._models_version", lambda: "0123456789ab")
+        runs.run(case, "segmentation", {"questioned": unseen[:1]}, unit="sentence")
+    assert list(verify(case))[-1].detail == "The replay gives the same result."

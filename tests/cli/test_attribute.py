@@ -49,3 +49,11 @@ def test_help_loads_nothing_heavy():
     code = "import sys; from penmark.cli.main import build_parser; build_parser(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "numba", "streamlit", "pandas", "torch"} & set(loaded)
+
+
+def test_the_solver_can_be_chosen_and_the_ranking_cut_short(known_folder, letters, capsys):
+    assert (
+        main(["attribute", "--known", str(known_folder), "--solver", "large", "--top", "2", "--json", letters[0]]) == 0
+    )
+    (line,) = lines(capsys)
+    assert (line["model"]["solver"], len(line["ranking"]), line["ranking"][0]["author"]) == ("large", 2, "jefferson")

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import hstack, random_array
+from scipy.sparse.csgraph import connected_components
 from sklearn.feature_extraction.text import CountVectorizer
 from writers import messages, stretch
 
@@ -78,3 +79,18 @@ def test_shared_wording_is_found_whatever_its_case_and_punctuation():
     (overlap,) = OverlapIndex(tokenize([other, source])).search(tokenize([text]))
     assert overlap.sources.tolist() == [1]
     assert [text[start:end] for start, end in overlap.spans(overlap.sources)] == [quoted]
+
+
+def test_near_duplicate_groups_match_a_comparison_of_every_pair():
+    random = np.random.default_rng(0)
+    passages = [
+        [f"w{word}x".translate(str.maketrans("0123456789", "abcdefghij")) for word in random.integers(0, 500, size)]
+        for size in random.integers(8, 90, 150)
+    ]
+    texts = [[word for at in random.integers(0, 150, 3) for word in passages[at]] for _ in range(40)]
+    runs = [{tuple(text[at : at + 12]) for at in range(len(text) - 11)} for text in texts]
+    sources = np.r_[0, 0, 1:39]
+    linked = np.array([[len(a & b) >= 0.1 * min(len(a), len(b)) for a in runs] for b in runs])
+    expected = connected_components(linked | (sources == sources[:, None]), directed=False)[1]
+    assert 5 < expected.max() < 35
+    np.testing.assert_array_equal(OverlapIndex(tokenize(list(map(" ".join, texts)))).groups(sources), expected)

@@ -14,11 +14,11 @@ import numpy as np
 from penmark.attribution.document_map import DocumentMap, MapMaker
 from penmark.attribution.explanation import Explanation, explain
 from penmark.attribution.known import KnownSet, listed, prepare_known
-from penmark.attribution.methods import METHODS, MOST_STEADY_EPOCHS, OUTSIDER_PRIOR, STEADY_EPOCHS
+from penmark.attribution.methods import METHODS, MOST_STEADY_EPOCHS, OUTSIDER_PRIOR, SOLVERS, STEADY_EPOCHS
 from penmark.attribution.model import Model, fit_model
 from penmark.attribution.options import Training
 from penmark.attribution.questioned import Questioned, examine
-from penmark.attribution.results import Attribution, Candidate, Provenance
+from penmark.attribution.results import Attribution, Candidate, Provenance, rank
 from penmark.attribution.scorer import Scores
 from penmark.attribution.storage import pack_model, read_model, unpack_model, write_model
 from penmark.attribution.trials import rows_by_value
@@ -30,7 +30,7 @@ from penmark.version import __version__
 
 # Batches bound the memory that any number of questioned texts can take.
 _CHARACTERS_PER_BATCH = 16_000_000
-_CHARACTERS_PER_RESULT = 2000
+_CHARACTERS_PER_RESULT, _CHARACTERS_PER_CANDIDATE = 2000, 16
 _STAND_IN = "The networks have learned that text and cannot unlearn it, so this answer is the default method's."
 
 
@@ -45,6 +45,7 @@ class Attributor:
         seed: fixes the choice of held-out excerpts and folds, and the networks' training.
         glove: for DFSE, pretrained vectors: a file, or `hf:OWNER/NAME/FILE`. By default they are fitted.
         num: for DFSE, the epochs before the learning rate starts to fall.
+        solver: for the default method, "exact" or "large". By default the number of known pieces decides.
     """
 
     def __init__(
@@ -56,6 +57,7 @@ class Attributor:
         seed: int = 0,
         glove: str | None = None,
         num: int = STEADY_EPOCHS,
+        solver: str | None = None,
     ) -> None:
         self.method = method
         self.style_only = style_only
@@ -63,13 +65,14 @@ class Attributor:
         self.seed = seed
         self.glove = glove
         self.num = num
+        self.solver = solver
 
     def fit(
         self, known: Iterable[Document] | Mapping[str, str | Sequence[str]], progress: Context | None = None
     ) -> Self:
         """`known` holds documents that have authors, or maps each author to a text or a list of texts.
 
-        A method that trains networks tells `progress` of each epoch and its losses.
+        `progress` is told of each stage, and by a method that trains networks, of each epoch and its losses.
         """
         if self.method not in METHODS:
             raise PenmarkError(f"Unknown method {self.method!r}. Choose from {', '.join(METHODS)}.")
@@ -77,6 +80,8 @@ class Attributor:
             raise PenmarkError(f"glove and num are settings of DFSE, not of the method {self.method!r}.")
         if not 1 <= self.num <= MOST_STEADY_EPOCHS:
             raise PenmarkError(f"num must be 1 to {MOST_STEADY_EPOCHS}, not {self.num!r}.")
+        if self.solver not in (None, *SOLVERS):
+            raise PenmarkError(f"Unknown solver {self.solver!r}. Choose from {', '.join(SOLVERS)}.")
         if isinstance(known, Mapping):
             known = [
                 as_document(text, f"{author}/{number}", author)
@@ -84,7 +89,7 @@ class Attributor:
                 for number, text in enumerate([texts] if isinstance(texts, str) else texts, 1)
             ]
         training = replace(self._training, progress=progress) if progress else self._training
-        self.model_ = self._fit(prepare_known(list(known)), training=training)
+        self.model_ = self._fit(prepare_known(list(known)), training=training, solver=self.solver)
         for derived in ("_cross_validation", "_map_maker", "_known_sha256", "_stand_in"):
             vars(self).pop(derived, None)
         return self
@@ -103,10 +108,12 @@ class Attributor:
             outsider_prior,
             self.seed,
             self._known_sha256,
+            solver=self._model.solver,
             **self._network_settings,
         )
         results = []
-        sizes = np.cumsum([len(document.text) + _CHARACTERS_PER_RESULT for document in documents])
+        per_result = _CHARACTERS_PER_RESULT + _CHARACTERS_PER_CANDIDATE * len(self.known.authors)
+        sizes = np.cumsum([len(document.text) + per_result for document in documents])
         for batch in rows_by_value(sizes // _CHARACTERS_PER_BATCH):
             texts = examine([documents[at] for at in batch], self.known, self.keep_shared)
             own = [text for text in texts if not text.reason and self._judge(text) is self]
@@ -132,15 +139,17 @@ class Attributor:
         label = self._ranking(text, self._scores([text]))[0] if author is None else authors.index(author)
         return explain(text, label, self._model.scorer, self.known, top)
 
-    def validate(self, words: int, *, outsider_prior: float = OUTSIDER_PRIOR) -> Validation:
-        """How these candidates fare on held-out texts of about `words` words."""
+    def validate(
+        self, words: int, *, outsider_prior: float = OUTSIDER_PRIOR, progress: Context | None = None
+    ) -> Validation:
+        """How these candidates fare on held-out texts of about `words` words. The first call runs the folds."""
         _check_prior(outsider_prior)
-        return self._cross_validation.at_length(words, outsider_prior)
+        return self._cross_validation.at_length(words, outsider_prior, progress or self._training.progress)
 
-    def validate_answer(self, result: Attribution) -> Validation:
+    def validate_answer(self, result: Attribution, progress: Context | None = None) -> Validation:
         """The validation to show beside a result: of the method that gave it, at its length and prior."""
         judge = self if result.model.method == self.method else self._stand_in
-        return judge.validate(result.words, outsider_prior=result.model.outsider_prior)
+        return judge.validate(result.words, outsider_prior=result.model.outsider_prior, progress=progress)
 
     def map(self, questioned: str | Document) -> DocumentMap:
         """The known texts and this one in two dimensions."""
@@ -172,6 +181,11 @@ class Attributor:
     @property
     def known(self) -> KnownSet:
         return self._model.known
+
+    @property
+    def large(self) -> bool:
+        """There are so many known texts that fitting takes a while, and the validation runs one fold of the five."""
+        return self._model.scorer.large
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -209,12 +223,12 @@ class Attributor:
     @cached_property
     def _stand_in(self) -> "Attributor":
         stand_in = Attributor(style_only=self.style_only, seed=self.seed)
-        stand_in.model_ = stand_in._fit(self.known)
+        stand_in.model_ = stand_in._fit(self.known, solver=self.solver)
         return stand_in
 
     @cached_property
     def _cross_validation(self) -> CrossValidation:
-        return CrossValidation(self._model, self._fit, self.seed)
+        return CrossValidation(self._model, partial(self._fit, solver=self._model.solver), self._training)
 
     @cached_property
     def _map_maker(self) -> MapMaker:
@@ -259,17 +273,16 @@ class Attributor:
     def _result(
         self, text: Questioned, answer: tuple[np.ndarray, np.ndarray] | None, provenance: Provenance
     ) -> Attribution:
-        ranking: list[Candidate] = []
+        ranking: Sequence[Candidate] = ()
         author = outsider = None
         if answer is not None:
-            (*chances, outsider), scores = answer[0].tolist(), answer[1].tolist()
-            ranking = list(map(Candidate, self.known.authors, chances, scores))
-            ranking.sort(key=lambda candidate: -candidate.probability)
+            chances, outsider, scores = answer[0][:-1], float(answer[0][-1]), answer[1]
+            ranking = rank(self.known.authors, chances, scores)
             author = ranking[0].author if ranking[0].probability >= outsider else None
         return Attribution(
             id=text.document.id,
             author=author,
-            ranking=tuple(ranking),
+            ranking=ranking,
             outsider_probability=outsider,
             reason=text.reason,
             words=text.words,

@@ -26,7 +26,8 @@ LOOK_ALIKE_DISCOUNT = 0.5
 # A candidate on a new subject, or in a new genre, also looks like an outsider. So odds against are bounded.
 MOST_ODDS_AGAINST = 20
 
-_CHOICE_PRIOR = np.array([1.5, 0.2, 0, 0, 0]), np.array([2, 4, 1, 0.1, 4])
+# Means, then precisions. The last term, the margin, is for large fits only.
+_CHOICE_PRIOR = np.array([[1.5, 0.2, 0, 0, 0, 0], [2, 4, 1, 0.1, 4, 2]])
 _MEMBERSHIP_PRIOR = np.zeros(6), np.array([0.02, 0.2, 0.6, 2, 0.6, 2])
 
 
@@ -63,7 +64,12 @@ class Calibration:
         length = self.length(words)[:, None]
         # More known text raises a candidate's scores. These terms take that back out.
         size = np.broadcast_to(np.log(self.pieces) - np.log(self.pieces).mean(), lead.shape)
-        return np.stack([lead, lead * length, 2 * np.arcsinh(lead / 2), size, size * length], axis=2)
+        terms = [lead, lead * length, 2 * np.arcsinh(lead / 2), size, size * length]
+        if len(self.choice) > len(terms):
+            # Among hundreds, a miss is often a miss by far. Without this term that would flatten every answer.
+            second, first = np.hsplit(np.partition(lead, -2, axis=1)[:, -2:], 2)
+            terms.append(np.tanh(lead - np.where(lead == first, second, first)))
+        return np.stack(terms, axis=2)
 
     def membership_features(
         self, scores: Scores, words: np.ndarray, best: np.ndarray, absent: np.ndarray | None = None
@@ -89,8 +95,9 @@ class Calibration:
         return {field.name: np.asarray(getattr(self, field.name)) for field in fields(self)}
 
 
-def calibrate(known: KnownSet, trials: Trials) -> Calibration:
-    truth = np.eye(len(known.authors))[trials.authors]
+def calibrate(known: KnownSet, trials: Trials, large: bool) -> Calibration:
+    choice_prior = _CHOICE_PRIOR if large else _CHOICE_PRIOR[:, :-1]
+    truth = (trials.authors[:, None] == np.arange(len(known.authors))).astype(float)
     # Each author counts alike, and the trials together count as much as their independent groups.
     independent = len(np.unique(trials.groups))
     weights = 1 / truth.sum(axis=0)[trials.authors]
@@ -112,11 +119,11 @@ def calibrate(known: KnownSet, trials: Trials) -> Calibration:
         closeness_offsets=offsets,
         closeness_noise=np.std(residuals - offsets[trials.authors]) + 1e-9,
         doubt=np.array(0.5 / (independent + 1)),  # what no run of successes this short can rule out
-        choice=np.empty(0),
+        choice=choice_prior[0],
         membership=np.empty(0),
     )
     options = calibration.choice_features(trials.insider, trials.words)
-    choice = fit_choice(options, truth, weights, *_CHOICE_PRIOR)
+    choice = fit_choice(options, truth, weights, *choice_prior)
     choice *= 1 - (1 - SINGLE_SOURCE_SHARE) * np.average(single, weights=weights)
     rival = np.where(truth, -np.inf, trials.outsider.score).argmax(axis=1)
     cases = [

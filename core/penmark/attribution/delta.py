@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.spatial.distance import cdist
 
 from penmark.attribution.known import KnownSet
+from penmark.attribution.methods import MOST_EXACT_PIECES
 from penmark.attribution.options import Training
 from penmark.attribution.scorer import NO_PIECES, Scores, Shares
 from penmark.features.arrays import Arrays
@@ -15,6 +15,8 @@ from penmark.features.ngrams import Vocabulary, learn_ngrams
 from penmark.features.streams import Streams, View
 from penmark.language.masks import grammar_words, masked_tokens
 from penmark.language.tokens import MARK, Tokens, word_ids
+
+_PIECES_PER_STEP = 128
 
 
 class _Delta:
@@ -28,12 +30,14 @@ class _Delta:
         self.vocabulary_ = Vocabulary(1, state["keys"] if state else self._choose_words(known, style_only))
         frequencies = self._frequencies(known.tokens)
         self.mean_ = frequencies.mean(axis=0)
-        deviation = frequencies.std(axis=0, ddof=1)
+        frequencies -= self.mean_
+        deviation = np.sqrt(np.einsum("ij,ij->j", frequencies, frequencies) / (len(frequencies) - 1))
         self.deviation_ = np.where(deviation > 0, deviation, 1)
-        self.known_profiles_ = (frequencies - self.mean_) / self.deviation_
-        self._members = np.eye(len(known.authors))[known.labels]
-        self._totals = self._members.T @ self.known_profiles_
-        self._sizes = self._members.sum(axis=0)
+        frequencies /= self.deviation_
+        self._known, self._labels, self._sizes = frequencies, known.labels, np.bincount(known.labels)
+        self._centroids = _members(self._labels) @ self._known / self._sizes[:, None]
+        self._squares = (self._centroids**2).sum(axis=1)
+        self.large = len(known.labels) > MOST_EXACT_PIECES
 
     def _choose_words(self, known: KnownSet, style_only: bool) -> np.ndarray:
         tokens = known.tokens
@@ -47,8 +51,9 @@ class _Delta:
         return vocabulary.keys[best[uses[best] > 0]]
 
     def _frequencies(self, tokens: Tokens) -> np.ndarray:
-        counts = self.vocabulary_.count(Streams(tokens, self.kept_words_)[View.WORDS]).toarray()
-        return counts / np.maximum(tokens.word_counts, 1)[:, None]
+        counts = self.vocabulary_.count(Streams(tokens, self.kept_words_)[View.WORDS])
+        counts.data = counts.data / np.repeat(np.maximum(tokens.word_counts, 1), np.diff(counts.indptr))
+        return counts.toarray()
 
     def state(self) -> Arrays:
         return {"keys": self.vocabulary_.keys}
@@ -60,31 +65,43 @@ class _Delta:
     def profile(self, tokens: Tokens) -> np.ndarray:
         return (self._frequencies(tokens) - self.mean_) / self.deviation_
 
+    def known_profiles(self, pieces: np.ndarray) -> np.ndarray:
+        return self._known[pieces]
+
     def score(self, profiles: np.ndarray, without: np.ndarray = NO_PIECES) -> Scores:
-        # z-scores sum to zero, so a held-out text would push its own author's mean away unless the
-        # origin moves to the mean of the rest.
-        origin = self._origin(without)
-        similarity = self._similarity(profiles - origin, self._centroids(without) - origin)
+        origin, authors, moved = self._without(without)
+        similarity = self._similarity(profiles, self._centroids, self._squares, origin)
+        similarity[:, authors] = self._similarity(profiles, moved, (moved**2).sum(axis=1), origin)
         return Scores(similarity, similarity)
 
     def score_texts(self, pieces: Tokens, averages: csr_array) -> Scores:
         return self.score(averages @ self.profile(pieces))
 
-    def _origin(self, without: np.ndarray) -> np.ndarray:
-        return -self.known_profiles_[without].sum(axis=0) / (len(self._members) - len(without))
+    def _without(self, pieces: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The mean of the other pieces, the authors who lose some, and their centroids then.
 
-    def _centroids(self, without: np.ndarray) -> np.ndarray:
-        totals = self._totals - self._members[without].T @ self.known_profiles_[without]
-        return totals / np.maximum(self._sizes - self._members[without].sum(axis=0), 1)[:, None]
+        z-scores sum to zero, so a held-out text would push its own author's mean away unless the origin moved too.
+        """
+        authors, owners, lost = np.unique(self._labels[pieces], return_inverse=True, return_counts=True)
+        gone = (owners == np.arange(len(authors))[:, None]) @ self._known[pieces]
+        sizes = self._sizes[authors, None]
+        moved = (self._centroids[authors] * sizes - gone) / np.maximum(sizes - lost[:, None], 1)
+        return -gone.sum(axis=0) / (len(self._labels) - len(pieces)), authors, moved
 
     def shares(self, pieces: Tokens, author: int, without: np.ndarray = NO_PIECES) -> Shares:
-        origin = self._origin(without)
-        centroid = self._centroids(without)[author] - origin
+        origin, authors, moved = self._without(without)
+        centroid = (moved[authors == author][0] if author in authors else self._centroids[author]) - origin
         profile = self.profile(pieces).mean(axis=0, keepdims=True) - origin
-        usual = self._terms(np.delete(self.known_profiles_, without, axis=0) - origin, centroid).mean(axis=0)
+        others = np.delete(self.testable_, without)
+        steps = np.split(others, range(_PIECES_PER_STEP, len(others), _PIECES_PER_STEP))
+        usual = np.sum([self._terms(self._known[step] - origin, centroid).sum(axis=0) for step in steps], axis=0)
+        usual /= len(others)
         return Shares(float(usual.sum()), self._terms(profile, centroid)[0] - usual, profile[0])
 
-    def _similarity(self, profiles: np.ndarray, centroids: np.ndarray) -> np.ndarray:
+    def _similarity(
+        self, profiles: np.ndarray, centroids: np.ndarray, squares: np.ndarray, origin: np.ndarray
+    ) -> np.ndarray:
+        """As seen from `origin`. `squares` are the centroids' squared lengths."""
         raise NotImplementedError
 
     def _terms(self, profiles: np.ndarray, centroid: np.ndarray) -> np.ndarray:
@@ -92,12 +109,20 @@ class _Delta:
         raise NotImplementedError
 
 
+def _members(labels: np.ndarray) -> csr_array:
+    return csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))))
+
+
 class BurrowsDelta(_Delta):
     """The score is minus the mean absolute difference of z-scores."""
 
     most_frequent = 500
 
-    def _similarity(self, profiles: np.ndarray, centroids: np.ndarray) -> np.ndarray:
+    def _similarity(
+        self, profiles: np.ndarray, centroids: np.ndarray, squares: np.ndarray, origin: np.ndarray
+    ) -> np.ndarray:
+        from scipy.spatial.distance import cdist
+
         return -cdist(profiles, centroids, "cityblock") / profiles.shape[1]
 
     def _terms(self, profiles: np.ndarray, centroid: np.ndarray) -> np.ndarray:
@@ -109,8 +134,13 @@ class CosineDelta(_Delta):
 
     most_frequent = 2000
 
-    def _similarity(self, profiles: np.ndarray, centroids: np.ndarray) -> np.ndarray:
-        return unit_rows(profiles) @ unit_rows(centroids).T
+    def _similarity(
+        self, profiles: np.ndarray, centroids: np.ndarray, squares: np.ndarray, origin: np.ndarray
+    ) -> np.ndarray:
+        # Moving every centroid to the origin would copy them all for each held-out trial.
+        directions = unit_rows(profiles - origin)
+        lengths = np.sqrt(np.maximum(squares - 2 * (centroids @ origin) + origin @ origin, 0))
+        return (directions @ centroids.T - (directions @ origin)[:, None]) / np.maximum(lengths, 1e-9)
 
     def _terms(self, profiles: np.ndarray, centroid: np.ndarray) -> np.ndarray:
         return unit_rows(profiles) * unit_rows(centroid)

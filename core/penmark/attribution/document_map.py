@@ -29,7 +29,7 @@ class MapMaker:
     def __init__(self, model: Model, seed: int) -> None:
         self._known = known = model.known
         self._rows = np.sort(trial_pieces(known, model.scorer, MOST_POINTS, np.random.default_rng(seed)))
-        profiles = model.scorer.known_profiles_[self._rows]
+        profiles = model.scorer.known_profiles(self._rows)
         self._scores = held_out_scores(model.scorer, profiles, self._rows, known.groups)
 
     def draw(self, questioned: Scores, ranking: np.ndarray) -> DocumentMap:

@@ -8,7 +8,7 @@ import numpy as np
 
 from penmark.attribution.known import KnownSet
 from penmark.attribution.questioned import Questioned
-from penmark.attribution.scorer import Scorer
+from penmark.attribution.scorer import NO_PIECES, Scorer, Shares
 from penmark.features.space import spread_over_characters
 from penmark.features.streams import FAMILIES, Streams, View
 from penmark.language.spans import Example, Passage, blank_out, example_at, weigh_sentences
@@ -82,7 +82,7 @@ def explain(text: Questioned, author: int, scorer: Scorer, known: KnownSet, top:
         located.append(vocabulary.locate(streams[view]))
 
     features = _strongest(shares.values, bounds, [view for view, _ in scorer.vocabularies], top)
-    in_known = _find_in_known(features, author, text.twins, scorer, known)
+    in_known = _find_in_known(features, author, text.twins, scorer, known, shares)
     merged: dict[str, Influence] = {}
     for block, column in features:
         view, vocabulary = scorer.vocabularies[block]
@@ -144,7 +144,7 @@ def _extremes(values: np.ndarray, count: int) -> Iterator[int]:
 
 
 def _find_in_known(
-    features: list[tuple[int, int]], author: int, twins: np.ndarray, scorer: Scorer, known: KnownSet
+    features: list[tuple[int, int]], author: int, twins: np.ndarray, scorer: Scorer, known: KnownSet, shares: Shares
 ) -> dict[tuple[int, int], tuple[str, tuple[Example, ...]]]:
     """Each feature's name, and examples from the candidate's texts or, failing those, from another's."""
     found: dict[tuple[int, int], tuple[str, tuple[Example, ...]]] = {}
@@ -152,6 +152,12 @@ def _find_in_known(
     own = known.labels[pieces] == author
     # Shuffled, the others' texts turn up a common feature sooner.
     queue = np.concatenate([pieces[own], np.random.default_rng(0).permutation(pieces[~own]), twins])
+    # A rare feature could stand at the far end of the queue, so pieces that are known to hold one go first.
+    turns = np.argsort(queue)
+    holders = [np.sort(turns[shares.holders(*feature)])[:1] for feature in features]
+    first = np.arange(len(queue)) < min(own.sum(), _PIECES_PER_SEARCH // 2)
+    first[np.concatenate([NO_PIECES, *holders])] = True
+    queue = np.concatenate([queue[first], queue[~first]])
     for batch in np.split(queue, range(_PIECES_PER_SEARCH, len(queue), _PIECES_PER_SEARCH)):
         if not (missing := [feature for feature in features if feature not in found]):
             break

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from penmark.errors import PenmarkError
-from penmark.features.overlap import OverlapIndex, linked_groups
+from penmark.features.overlap import OverlapIndex
 from penmark.intake import Document
 from penmark.language.detect import UNDETERMINED, detect_language
 from penmark.language.spans import Span, piece_spans
@@ -20,7 +19,10 @@ PIECE_WORDS = 1000
 # An author with fewer texts than this has them cut finer, so that some can be held out.
 PIECES_PER_AUTHOR = 5
 SHORTEST_PIECE = 100
-MAX_PIECES = 15_000
+# Posting lists number the pieces in 16 bits. The other two keep a fit within about 8 GB.
+MAX_PIECES = 65_000
+MAX_CHARACTERS = 150_000_000
+MAX_CANDIDATES = 7_500
 
 
 @dataclass(frozen=True)
@@ -69,17 +71,14 @@ class KnownSet:
         """Pieces that are held out together: those of one document and of its near-duplicates."""
         return self._grouping[0]
 
-    @property
+    @cached_property
     def single_source_authors(self) -> list[str]:
         """Authors who can be tested only on pieces of the text that they are learned from."""
         return [self.authors[label] for label in self._grouping[1]]
 
     @cached_property
     def _grouping(self) -> tuple[np.ndarray, np.ndarray]:
-        pieces = np.arange(len(self.sources))
-        in_document = csr_array((np.ones(len(pieces)), (pieces, self.sources)))
-        near = self.overlap.near_duplicates()
-        groups = linked_groups(near + in_document @ in_document.T)
+        groups = self.overlap.groups(self.sources)
         single = np.flatnonzero(_groups_per_author(groups, self.labels) < 2)
         # Holding out such an author's one group would leave nothing to learn from.
         for label in single:
@@ -96,6 +95,9 @@ class KnownSet:
 
 def prepare_known(documents: Sequence[Document]) -> KnownSet:
     kept, notes = _usable(documents)
+    _check_limit(len(kept), MAX_PIECES, "texts")
+    _check_limit(sum(len(document.text) for document in kept), MAX_CHARACTERS, "characters")
+    _check_limit(len({document.author for document in kept}), MAX_CANDIDATES, "candidates")
     tokens = tokenize([document.text for document in kept])
     words: dict[str, float] = {str(document.author): 0.0 for document in documents if document.author}
     for document, count in zip(kept, tokens.word_counts, strict=True):
@@ -111,12 +113,9 @@ def prepare_known(documents: Sequence[Document]) -> KnownSet:
             pieces = max(pieces, int(min(wanted, count / SHORTEST_PIECE)), 3 - texts_by[document.author])
         spans += piece_spans(tokens, index, pieces)
         sources += [index] * pieces
-    if len(spans) > MAX_PIECES:
-        raise PenmarkError(
-            f"The known texts make {len(spans):,} pieces of up to about {PIECE_WORDS:,} words, and the limit "
-            f"is {MAX_PIECES:,}. Use fewer texts for each candidate."
-        )
+    _check_limit(len(spans), MAX_PIECES, f"pieces of up to about {PIECE_WORDS:,} words")
     if len(spans) > len(kept):
+        del tokens
         tokens = tokenize(cut(kept, np.array(sources), spans))
     return KnownSet(tuple(kept), np.array(sources), tuple(spans), tokens, tuple(notes))
 
@@ -154,6 +153,13 @@ def _usable(documents: Sequence[Document]) -> tuple[list[Document], list[str]]:
             kept[document.text] = document
     notes = [f"Left out of the known texts ({why}): {listed(names)}." for why, names in left_out.items()]
     return sorted(kept.values(), key=lambda document: (document.author, document.text)), notes
+
+
+def _check_limit(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise PenmarkError(
+            f"The known texts make {count:,} {what}, and the limit is {limit:,}. Use fewer texts or candidates."
+        )
 
 
 def _check_candidates(words: dict[str, float]) -> None:

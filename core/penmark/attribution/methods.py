@@ -4,8 +4,15 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
+from penmark.errors import PenmarkError
+
 if TYPE_CHECKING:
     from penmark.attribution.scorer import Scorer
+
+SOLVERS = EXACT, LARGE = "exact", "large"
+# The exact solver's time is cubic in the number of pieces, and the large one's linear.
+LARGE_FROM = 6000
+MOST_EXACT_PIECES = 15_000
 
 
 @dataclass(frozen=True)
@@ -15,13 +22,23 @@ class Method:
     scorer: str
     # Training takes minutes, and what was learned cannot be taken back out in closed form.
     trains_networks: bool = False
+    # Takes over from `scorer` for many known pieces.
+    large_scorer: str | None = None
 
-    def build(self) -> "Scorer":
-        return resolve_name(f"penmark.attribution.{self.scorer}")()
+    def build(self, solver: str | None = None) -> "Scorer":
+        return resolve_name(f"penmark.attribution.{self.large_scorer if solver == LARGE else self.scorer}")()
+
+    def solver_for(self, pieces: int, asked: str | None) -> str | None:
+        """None for a method that has one solver only."""
+        if not self.large_scorer:
+            return None
+        if asked == EXACT and pieces > MOST_EXACT_PIECES:
+            raise PenmarkError(f"The exact solver takes up to {MOST_EXACT_PIECES:,} pieces, not {pieces:,}.")
+        return asked or (LARGE if pieces > LARGE_FROM else EXACT)
 
 
 METHODS = {
-    "default": Method("N-gram ridge (default)", "ridge:RidgeScorer"),
+    "default": Method("N-gram ridge (default)", "ridge:RidgeScorer", large_scorer="large:LargeScorer"),
     "burrows-delta": Method("Burrows' Delta", "delta:BurrowsDelta"),
     "cosine-delta": Method("Cosine Delta", "delta:CosineDelta"),
     "dfse": Method("DFSE: three networks and a kernel ensemble", "dfse.scorer:DfseScorer", trains_networks=True),

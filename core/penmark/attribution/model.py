@@ -1,7 +1,7 @@
 """A method fitted to some known pieces, with its calibration."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,6 +20,7 @@ class Model:
     known: KnownSet
     scorer: Scorer
     calibration: Calibration
+    solver: str | None
 
     def score(self, texts: Sequence[Sequence[str]], without: np.ndarray = NO_PIECES) -> Scores:
         """Scores texts, each given as its pieces, as if the known pieces `without` were not there."""
@@ -35,7 +36,10 @@ class Model:
         return Scores(*(field.astype(float) for field in scores))
 
 
-def fit_model(known: KnownSet, method: str, style_only: bool, training: Training) -> Model:
-    scorer = METHODS[method].build()
-    scorer.fit(known, style_only, training)
-    return Model(known, scorer, calibrate(known, run_trials(known, scorer, training.seed)))
+def fit_model(known: KnownSet, method: str, style_only: bool, training: Training, solver: str | None = None) -> Model:
+    solver = METHODS[method].solver_for(len(known.labels), solver)
+    scorer, progress = METHODS[method].build(solver), training.progress
+    fitting = 0.97 if METHODS[method].trains_networks else 0.8
+    scorer.fit(known, style_only, replace(training, progress=progress.part(0, fitting)))
+    progress.report(fitting, "Calibrating on held-out texts")
+    return Model(known, scorer, calibrate(known, run_trials(known, scorer, training.seed), scorer.large), solver)

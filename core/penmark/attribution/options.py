@@ -1,4 +1,4 @@
-"""What a method that trains networks may be told. The others ignore it."""
+"""What a method is told besides the known texts. Only one that trains networks heeds `glove` and `num`."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -3,11 +3,16 @@
 import csv
 import io
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    import numpy as np
 
 Outcome = Literal["candidate", "none of these", "no answer"]
+# Past this many candidates, a ranking is kept as arrays and a confusion matrix is exported as its filled cells.
+MANY_CANDIDATES = 200
 
 
 @dataclass(frozen=True)
@@ -17,9 +22,50 @@ class Candidate:
     score: float
 
 
+class LongRanking(Sequence[Candidate]):
+    """Reads as a tuple of candidates, in a sixth of the memory: each is made when it is asked for."""
+
+    def __init__(self, authors: Sequence[str], chances: "np.ndarray", scores: "np.ndarray") -> None:
+        self._authors, self._chances, self._scores = authors, chances, scores
+        self._order = (-chances).argsort(kind="stable").astype("int32")
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return tuple(self._candidates(self._order[place]))
+        return next(self._candidates(self._order[[place]]))
+
+    def __iter__(self) -> Iterator[Candidate]:
+        return self._candidates(self._order)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"({self[0]!r}, and {len(self) - 1:,} more)"
+
+    def _candidates(self, labels: "np.ndarray") -> Iterator[Candidate]:
+        authors = map(self._authors.__getitem__, labels.tolist())
+        return map(Candidate, authors, self._chances[labels].tolist(), self._scores[labels].tolist())
+
+
+def rank(authors: Sequence[str], chances: "np.ndarray", scores: "np.ndarray") -> Sequence[Candidate]:
+    """The likeliest first."""
+    ranking = LongRanking(authors, chances, scores)
+    return ranking if len(ranking) > MANY_CANDIDATES else tuple(ranking)
+
+
 @dataclass(frozen=True)
 class Provenance:
-    """What is needed to get the same answer again. `glove` and `num` are for methods that train networks."""
+    """What is needed to get the same answer again.
+
+    `glove` and `num` are for methods that train networks, and `solver` is for the default one.
+    """
 
     penmark: str
     method: str
@@ -29,6 +75,7 @@ class Provenance:
     known_sha256: str
     glove: str | None = None
     num: int | None = None
+    solver: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +88,7 @@ class Attribution:
 
     id: str
     author: str | None
-    ranking: tuple[Candidate, ...]
+    ranking: Sequence[Candidate]
     outsider_probability: float | None
     reason: str | None
     words: int
@@ -84,9 +131,11 @@ class Attribution:
         )
         return f"The probabilities assume that, before reading, all candidates were equally likely and {outsider}."
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, top: int | None = None) -> dict[str, Any]:
+        """With `top`, only so many of the likeliest candidates are listed."""
+        ranking = tuple(vars(candidate).copy() for candidate in self.ranking[:top])
         sentences = {"outcome": self.outcome, "statement": self.statement, "assumption": self.assumption}
-        return asdict(self) | sentences
+        return asdict(replace(self, ranking=())) | {"ranking": ranking} | sentences
 
 
 def percent(probability: float) -> str:

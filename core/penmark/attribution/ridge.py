@@ -18,6 +18,7 @@ from penmark.features.ngrams import Vocabulary
 from penmark.features.space import (
     ANY_LANGUAGE_RECIPES,
     UNMASKED_WORDS,
+    Block,
     Recipe,
     blocks_from_arrays,
     blocks_to_arrays,
@@ -41,40 +42,66 @@ STYLE_RECIPES = (
 )
 
 
-class RidgeScorer:
+def ngram_views(known: KnownSet, style_only: bool) -> tuple[np.ndarray, Sequence[Recipe]]:
+    """The words to leave unmasked, and the blocks to learn."""
+    if style_only:
+        return grammar_words(known.tokens, known.language), STYLE_RECIPES
+    return commonest_words(known.tokens, UNMASKED_WORDS), ANY_LANGUAGE_RECIPES
+
+
+class NgramScorer:
+    """What the default method's two solvers share."""
+
+    kept_words_: np.ndarray
+    blocks_: list[Block]
+    penalty_: float
+    notes = ()
+
+    def state(self) -> Arrays:
+        return {"kept_words": self.kept_words_, "penalty": np.array([self.penalty_]), **blocks_to_arrays(self.blocks_)}
+
+    @property
+    def vocabularies(self) -> Sequence[tuple[View, Vocabulary]]:
+        return [(block.view, block.vocabulary) for block in self.blocks_]
+
+    def _vectors(self, tokens: Tokens) -> list[csr_array]:
+        return vectorize(self.blocks_, Streams(tokens, self.kept_words_))
+
+    def _mean_vector(self, pieces: Tokens) -> np.ndarray:
+        count = len(pieces.word_counts)
+        return _blend(self._vectors(pieces), np.full(count, 1 / count))
+
+
+class RidgeScorer(NgramScorer):
     """A profile is a text's dot product with every known piece.
 
     A score is the fitted chance of "this author" less the author's share of the known pieces, so the
     average known text scores 0 for everyone, however much each wrote.
     """
 
-    notes = ()
+    large = False
 
     def fit(self, known: KnownSet, style_only: bool, training: Training, state: Arrays | None = None) -> None:
+        training.progress.report(0, f"Counting n-grams in {len(known.labels):,} pieces")
         if state:
             self.kept_words_, self.penalty_ = state["kept_words"], float(state["penalty"][0])
             self.blocks_ = blocks_from_arrays(state)
-            self.vectors_ = vectorize(self.blocks_, Streams(known.tokens, self.kept_words_))
+            self.vectors_ = self._vectors(known.tokens)
         else:
             self.penalty_ = PENALTY
-            self.kept_words_ = (
-                grammar_words(known.tokens, known.language)
-                if style_only
-                else commonest_words(known.tokens, UNMASKED_WORDS)
-            )
-            streams = Streams(known.tokens, self.kept_words_)
-            self.blocks_, self.vectors_ = learn_blocks(streams, STYLE_RECIPES if style_only else ANY_LANGUAGE_RECIPES)
+            self.kept_words_, recipes = ngram_views(known, style_only)
+            self.blocks_, self.vectors_ = learn_blocks(Streams(known.tokens, self.kept_words_), recipes)
+        training.progress.report(0.3, f"Fitting {len(known.authors):,} candidates")
         self._index = DotIndex(self.vectors_)
-        self.known_profiles_ = self._index.gram
         self.testable_ = np.arange(len(known.labels))
         self._solve(known.labels)
 
     def _solve(self, labels: np.ndarray) -> None:
         size = len(labels)
-        self._members = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+        self._members = (labels[:, None] == np.arange(labels.max() + 1)).astype(np.float32)
         self._sizes = self._members.sum(axis=0)
-        self._centre = self.known_profiles_.mean(axis=1, dtype=np.float64).astype(np.float32)
-        system = self.known_profiles_ - self._centre
+        self._centre = self._index.gram.mean(axis=1, dtype=np.float64).astype(np.float32)
+        system = self._index.gram - self._centre
         system -= (self._centre - self._centre.mean() - 1 / size)[:, None]
         system.flat[:: size + 1] += self.penalty_
         # Taking the constant direction out of the inverse leaves the intercept unpenalised.
@@ -83,19 +110,11 @@ class RidgeScorer:
         self._dual = self._inverse @ self._members
         self._dual -= self._dual.mean(axis=0)
 
-    def state(self) -> Arrays:
-        return {
-            "kept_words": self.kept_words_,
-            "penalty": np.array([self.penalty_]),
-            **blocks_to_arrays(self.blocks_),
-        }
-
-    @property
-    def vocabularies(self) -> Sequence[tuple[View, Vocabulary]]:
-        return [(block.view, block.vocabulary) for block in self.blocks_]
-
     def profile(self, tokens: Tokens) -> np.ndarray:
-        return self._index.products(vectorize(self.blocks_, Streams(tokens, self.kept_words_)))
+        return self._index.products(self._vectors(tokens))
+
+    def known_profiles(self, pieces: np.ndarray) -> np.ndarray:
+        return self._index.gram[pieces]
 
     def score(self, profiles: np.ndarray, without: np.ndarray = NO_PIECES) -> Scores:
         centred = profiles - self._centre
@@ -107,7 +126,7 @@ class RidgeScorer:
             totals -= profiles[:, without] @ self._members[without]
             sizes = sizes - self._members[without].sum(axis=0)
             scores += self._sizes / len(self._centre) - sizes / sizes.sum()
-        return Scores(scores, _closeness(totals / np.maximum(sizes, 1)))
+        return Scores(scores, log_closeness(totals / np.maximum(sizes, 1)))
 
     def score_texts(self, pieces: Tokens, averages: csr_array) -> Scores:
         if averages.shape[1] < _BULK_PIECES_PER_AUTHOR * len(self._sizes):
@@ -119,7 +138,7 @@ class RidgeScorer:
             return self.blocks_[at].vectors(streams) @ (self.vectors_[at].T @ mixes)
 
         scores, similarity = np.hsplit(averages @ sum(thread_map(products, range(len(self.blocks_)))), 2)
-        return Scores(scores - self._centre @ self._dual, _closeness(similarity))
+        return Scores(scores - self._centre @ self._dual, log_closeness(similarity))
 
     def _errors(self, without: np.ndarray) -> np.ndarray:
         """How far the model fitted without some pieces misses their targets."""
@@ -136,15 +155,12 @@ class RidgeScorer:
         present = np.ones(len(self._centre), np.float32)
         present[without] = 0
         present /= present.sum()
-        vectors = vectorize(self.blocks_, Streams(pieces, self.kept_words_))
-        excess = _blend(vectors, np.full(len(pieces.word_counts), 1 / len(pieces.word_counts))) - _blend(
-            self.vectors_, present
-        )
+        excess = self._mean_vector(pieces) - _blend(self.vectors_, present)
         values = self.coefficients(author, without).astype(float) * excess
         return Shares(0.0, values, excess)
 
 
-def _closeness(mean_similarity: np.ndarray) -> np.ndarray:
+def log_closeness(mean_similarity: np.ndarray) -> np.ndarray:
     return np.log(np.maximum(mean_similarity, 1e-3))
 
 

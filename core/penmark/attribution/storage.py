@@ -12,7 +12,7 @@ from safetensors.numpy import load, save
 
 from penmark.attribution.calibration import Calibration
 from penmark.attribution.known import KnownSet, cut
-from penmark.attribution.methods import METHODS
+from penmark.attribution.methods import EXACT, LARGE, METHODS
 from penmark.attribution.model import Model
 from penmark.attribution.options import Training
 from penmark.errors import PenmarkError
@@ -21,7 +21,8 @@ from penmark.intake import Document
 from penmark.language.tokens import tokenize
 
 FORMAT = "penmark-attributor"
-FORMAT_VERSION = 1
+# Format 2 adds the large solver. Any other model is still written as format 1, which earlier releases open.
+FORMAT_VERSION = 2
 _KEPT_FIELDS = ("id", "text", "author", "date")
 
 
@@ -29,8 +30,8 @@ def pack_model(model: Model, settings: dict[str, Any]) -> bytes:
     known = model.known
     manifest = {
         "format": FORMAT,
-        "version": FORMAT_VERSION,
-        "settings": settings,
+        "version": 2 if model.solver == LARGE else 1,
+        "settings": settings | ({"solver": LARGE} if model.solver == LARGE else {}),
         "documents": [{key: getattr(document, key) for key in _KEPT_FIELDS} for document in known.documents],
         "notes": known.notes,
     }
@@ -74,9 +75,11 @@ def unpack_model(data: bytes, name: str) -> tuple[Model, dict[str, Any]]:
     spans = tuple((start, end) for start, end in arrays["spans"].tolist())
     tokens = tokenize(cut(documents, arrays["sources"], spans))
     known = KnownSet(documents, arrays["sources"], spans, tokens, tuple(manifest["notes"]))
-    scorer = METHODS[settings["method"]].build()
+    method = METHODS[settings["method"]]
+    solver = method.solver_for(len(spans), settings.get("solver", EXACT))
+    scorer = method.build(solver)
     scorer.fit(known, settings["style_only"], Training(settings["seed"]), part("scorer", arrays))
-    return Model(known, scorer, Calibration(**part("calibration", arrays))), settings
+    return Model(known, scorer, Calibration(**part("calibration", arrays)), solver), settings
 
 
 def _write_whole(path: Path, data: bytes) -> None:

@@ -12,6 +12,8 @@ from penmark.language.tokens import tokenize
 MOST_PIECES = 1000
 MOST_EXCERPTS = 400
 EXCERPTS_PER_PIECE = 3
+# For a large fit, the whole documents tried have this many pieces in all, and each.
+MOST_DOCUMENT_PIECES, MOST_PIECES_EACH = 600, 20
 
 
 @dataclass(frozen=True)
@@ -38,14 +40,13 @@ def run_trials(known: KnownSet, scorer: Scorer, seed: int) -> Trials:
             for piece, words in zip(cropped, wanted, strict=True)
         ]
     )
-    runs = [run for run in rows_by_value(known.sources * len(lengths) + known.groups) if len(run) > 1]
-    runs = [run for run in runs if run[0] in scorer.testable_]
+    runs = _whole_documents(known, scorer, random)
     rows = np.concatenate([pieces, cropped, [run[0] for run in runs]]).astype(int)
     profiles = np.vstack(
         [
-            scorer.known_profiles_[pieces],
+            scorer.known_profiles(pieces),
             scorer.profile(excerpts),
-            *(scorer.known_profiles_[run].mean(axis=0) for run in runs),
+            *_mean_profiles(scorer, runs),
         ]
     )
     words = np.concatenate([lengths[pieces], excerpts.word_counts, [lengths[run].sum() for run in runs]])
@@ -56,6 +57,27 @@ def run_trials(known: KnownSet, scorer: Scorer, seed: int) -> Trials:
         held_out_scores(scorer, profiles, rows, known.groups),
         held_out_scores(scorer, profiles, rows, known.labels),
     )
+
+
+def _whole_documents(known: KnownSet, scorer: Scorer, random: np.random.Generator) -> list[np.ndarray]:
+    """The pieces of each document that has several, as far as they are in one group."""
+    testable = set(scorer.testable_.tolist())
+    runs = rows_by_value(known.sources * len(known.sources) + known.groups)
+    runs = [run for run in runs if len(run) > 1 and run[0] in testable]
+    if not (scorer.large and runs):
+        return runs
+    order = spread_over_authors(known.labels[[run[0] for run in runs]], len(runs), random)
+    runs = [runs[at][:MOST_PIECES_EACH] for at in order]
+    return runs[: np.searchsorted(np.cumsum([len(run) for run in runs]), MOST_DOCUMENT_PIECES, "right")]
+
+
+def _mean_profiles(scorer: Scorer, runs: list[np.ndarray]) -> list[np.ndarray]:
+    if not runs:
+        return []
+    profiles = np.split(
+        scorer.known_profiles(np.concatenate(runs)), np.cumsum([len(run) for run in runs[:-1]], dtype=int)
+    )
+    return [rows.mean(axis=0) for rows in profiles]
 
 
 def held_out_scores(scorer: Scorer, profiles: np.ndarray, rows: np.ndarray, groups: np.ndarray) -> Scores:

@@ -97,7 +97,8 @@ def _replay(case: Case, entry: Entry) -> Check:
         inputs = {side: store.get_documents(digest) for side, digest in body["inputs"].items()}
         logged = store.get_json(body["results"])
     try:
-        fresh = json.loads(encode([result.to_dict() for result in analysis.run(inputs, body["settings"])]))
+        results = analysis.run(inputs, {**analysis.implied, **body["settings"]})
+        fresh = json.loads(encode([result.to_dict() for result in results]))
     except PenmarkError as error:
         return Check(entry.number, what, False, f"It cannot be replayed: {error}")
     for then, now in zip(logged, fresh, strict=True):

@@ -1,7 +1,7 @@
 """Analyses in the log: their inputs, settings, model versions and results, and how to run them again."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import penmark
@@ -21,11 +21,15 @@ class Result(Protocol):
 
 @dataclass(frozen=True)
 class Analysis:
-    """`numbers` are the keys of a result that a replay must match."""
+    """`numbers` are the keys of a result that a replay must match.
+
+    `implied` are the settings of a logged run that does not name them, from a release that had no choice.
+    """
 
     title: str
     run: Callable[[Inputs, Settings], Sequence[Result]]
     numbers: tuple[str, ...]
+    implied: Settings = field(default_factory=dict)
 
 
 def _attribute(inputs: Inputs, settings: Settings) -> Sequence[Result]:
@@ -44,7 +48,9 @@ def _segment(inputs: Inputs, settings: Settings) -> Sequence[Result]:
 
 
 ANALYSES = {
-    "attribution": Analysis("Who wrote it?", _attribute, ("author", "ranking", "outsider_probability")),
+    "attribution": Analysis(
+        "Who wrote it?", _attribute, ("author", "ranking", "outsider_probability"), {"solver": "exact"}
+    ),
     "verification": Analysis("Did one person write both?", _verify, ("log10_lr", "interval")),
     "segmentation": Analysis("Where does the writer change?", _segment, ("segment_authors", "probabilities")),
 }

@@ -3,9 +3,10 @@
 import argparse
 from dataclasses import asdict
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
-from penmark.attribution.methods import METHODS, OUTSIDER_PRIOR, STEADY_EPOCHS
+from penmark.attribution.methods import METHODS, OUTSIDER_PRIOR, SOLVERS, STEADY_EPOCHS
 from penmark.attribution.results import Attribution, percent, to_csv
 from penmark.cli.inputs import read_reporting
 from penmark.cli.output import print_json, print_progress, print_table, printable
@@ -13,6 +14,9 @@ from penmark.errors import PenmarkError
 
 if TYPE_CHECKING:
     from penmark import Attributor, Document
+    from penmark.jobs.context import Context
+
+_QUIET_SECONDS = 1.5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--known", action="append", metavar="PATH", help="the candidates' texts; may be repeated")
     source.add_argument("--model", metavar="FILE", help="a model written by --save")
     parser.add_argument("--method", choices=METHODS, help="default: default")
+    parser.add_argument("--solver", choices=SOLVERS, help="for the default method (default: by the number of texts)")
     parser.add_argument("--style-only", action="store_true", help="mask topic words")
     parser.add_argument("--glove", metavar="SOURCE", help="for dfse: 100-d vectors, as a file or hf:OWNER/NAME/FILE")
     parser.add_argument(
@@ -43,12 +48,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--validate", action="store_true", help="add the cross-validation at each text's length")
     parser.add_argument("--save", metavar="FILE", help="write the fitted model, which holds the known texts")
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write the results as CSV")
+    parser.add_argument("--top", type=_positive, metavar="N", help="with --json, rank only the N likeliest candidates")
     parser.add_argument("--json", action="store_true", help="one JSON object a line")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"give a whole number from 1, not {text!r}")
+    return int(text)
 
 
 def run(args: argparse.Namespace) -> int:
     from penmark import Attributor
-    from penmark.jobs.context import Context
 
     questioned = read_reporting(args.paths)
     known = read_reporting(args.known or [])
@@ -56,10 +67,10 @@ def run(args: argparse.Namespace) -> int:
     if status and not (questioned.documents and (args.model or known.documents)):
         return status
     if not args.model:
-        settings = {name: getattr(args, name) for name in ("style_only", "keep_shared", "glove", "num")}
+        settings = {name: getattr(args, name) for name in ("style_only", "keep_shared", "glove", "num", "solver")}
         attributor = Attributor(args.method or "default", **settings)
-        attributor.fit(known.documents, Context(Path(), print_progress))
-    elif args.method or args.style_only or args.keep_shared or args.glove or args.num != STEADY_EPOCHS:
+        attributor.fit(known.documents, _progress())
+    elif args.method or args.style_only or args.keep_shared or args.glove or args.solver or args.num != STEADY_EPOCHS:
         raise PenmarkError("A saved model keeps its own method and settings. Use --known to fit another.")
     else:
         attributor = Attributor.load(args.model)
@@ -67,15 +78,23 @@ def run(args: argparse.Namespace) -> int:
         attributor.save(args.save)
 
     results = attributor.predict(questioned.documents, outsider_prior=0 if args.closed_set else args.outsider_prior)
-    extras = [_extras(args, attributor, *pair) for pair in zip(questioned.documents, results, strict=True)]
+    extras = (_extras(args, attributor, *pair) for pair in zip(questioned.documents, results, strict=True))
     if args.json:
         for result, extra in zip(results, extras, strict=True):
-            print_json(result.to_dict() | extra)
+            print_json(result.to_dict(args.top) | extra)
     elif results:
-        _print_for_people(results, extras, attributor.notes)
+        _print_for_people(results, list(extras), attributor.notes)
     if args.csv:
         args.csv.write_text(to_csv(results), encoding="utf-8-sig", newline="")
     return status
+
+
+def _progress() -> "Context":
+    """Says nothing of work that is over at once."""
+    from penmark.jobs.context import Context
+
+    quiet_until = monotonic() + _QUIET_SECONDS
+    return Context(Path(), lambda event: print_progress(event) if monotonic() > quiet_until else None)
 
 
 def _extras(
@@ -83,10 +102,10 @@ def _extras(
 ) -> dict[str, Any]:
     extras: dict[str, Any] = {}
     if result.ranking and args.explain:
-        explanation = asdict(attributor.explain(document))
+        explanation = asdict(attributor.explain(document, result.ranking[0].author))
         extras["explanation"] = {name: value for name, value in explanation.items() if name != "values"}
     if result.ranking and args.validate:
-        extras["validation"] = attributor.validate_answer(result).to_dict()
+        extras["validation"] = attributor.validate_answer(result, _progress()).to_dict()
     return extras
 
 

@@ -1,8 +1,8 @@
 """Wording that texts share: a run of twelve words, whatever its case and punctuation, is taken as copied."""
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from penmark.features.ngrams import Stream, learn_ngrams
 from penmark.language.spans import Span
@@ -19,16 +19,21 @@ class OverlapIndex:
     def __init__(self, tokens: Tokens) -> None:
         self._order = _run_length(tokens)
         self._vocabulary, runs = learn_ngrams(_words(tokens), self._order)
-        runs.data[:] = 1
-        self._runs = runs
-        self._holders = runs.T.tocsr()
+        self._sizes = np.diff(runs.indptr)
+        self._holders = csr_array((np.ones(runs.nnz, bool), runs.indices, runs.indptr), shape=runs.shape).T.tocsr()
 
-    def near_duplicates(self) -> csr_array:
-        """A square matrix that is true for each pair of stored texts that are near-duplicates."""
-        shared = (self._runs @ self._holders).tocoo()
-        sizes = np.diff(self._runs.indptr)
-        close = shared.data >= NEAR_DUPLICATE_SHARE * np.minimum(sizes[shared.row], sizes[shared.col])
-        return csr_array((close[close], (shared.row[close], shared.col[close])), shape=shared.shape)
+    def groups(self, sources: np.ndarray) -> np.ndarray:
+        """A number from 0 for each stored text, the same for all that a chain of near-duplicates joins.
+
+        Neighbours that have the same value in `sources` are joined too.
+        """
+        shared = self._holders[np.flatnonzero(np.diff(self._holders.indptr) > 1)]
+        # The runs of one passage have the same holders, and are counted together: a footer may be in every text.
+        firsts = np.flatnonzero(_differs_from_previous(shared.indptr, shared.indices))
+        passages, weights = shared[firsts], np.diff(firsts, append=shared.shape[0])
+        held = passages.T.tocsr()
+        parents = _join(held.indptr, held.indices, passages.indptr, passages.indices, weights, self._sizes)
+        return np.unique(_roots(parents, sources), return_inverse=True)[1]
 
     def search(self, tokens: Tokens) -> list["Overlap"]:
         """What each of the texts shares with the stored ones."""
@@ -81,9 +86,66 @@ def shared_spans(first: str, second: str) -> tuple[list[Span], list[Span]]:
     return _merged(starts[~later], ends[~later]), _merged(starts[later] - len(first), ends[later] - len(first))
 
 
-def linked_groups(links: csr_array) -> np.ndarray:
-    """A group number for each text, the same for all that a chain of links joins."""
-    return connected_components(links, directed=False)[1]
+@njit(cache=True, nogil=True)
+def _roots(parents: np.ndarray, sources: np.ndarray) -> np.ndarray:
+    for text in range(1, len(parents)):
+        if sources[text] == sources[text - 1]:
+            _unite(parents, text - 1, text)
+    for text in range(len(parents)):
+        parents[text] = _root(parents, text)
+    return parents
+
+
+@njit(cache=True, nogil=True)
+def _root(parents: np.ndarray, text: int) -> int:
+    while parents[text] != text:
+        parents[text] = parents[parents[text]]
+        text = parents[text]
+    return text
+
+
+@njit(cache=True, nogil=True)
+def _unite(parents: np.ndarray, one: int, other: int) -> None:
+    one, other = _root(parents, one), _root(parents, other)
+    parents[max(one, other)] = min(one, other)
+
+
+@njit(cache=True, nogil=True)
+def _differs_from_previous(indptr: np.ndarray, indices: np.ndarray) -> np.ndarray:
+    differs = np.ones(len(indptr) - 1, np.bool_)
+    for row in range(1, len(differs)):
+        differs[row] = not np.array_equal(
+            indices[indptr[row - 1] : indptr[row]], indices[indptr[row] : indptr[row + 1]]
+        )
+    return differs
+
+
+@njit(cache=True, nogil=True)
+def _join(
+    held_bounds: np.ndarray,
+    held: np.ndarray,
+    holder_bounds: np.ndarray,
+    holders: np.ndarray,
+    weights: np.ndarray,
+    sizes: np.ndarray,
+) -> np.ndarray:
+    """Unites each text with its earlier near-duplicates, without ever listing the pairs."""
+    parents, runs = np.arange(len(sizes)), np.zeros(len(sizes), np.int64)
+    met = np.empty(len(sizes), np.int64)
+    for text in range(len(sizes)):
+        count = 0
+        for passage in held[held_bounds[text] : held_bounds[text + 1]]:
+            for other in holders[holder_bounds[passage] : holder_bounds[passage + 1]]:
+                if other >= text:
+                    break
+                met[count] = other
+                count += runs[other] == 0
+                runs[other] += weights[passage]
+        for other in met[:count]:
+            if runs[other] >= NEAR_DUPLICATE_SHARE * min(sizes[text], sizes[other]):
+                _unite(parents, text, other)
+            runs[other] = 0
+    return parents
 
 
 def _run_length(tokens: Tokens) -> int:

@@ -83,22 +83,25 @@ def learn_blocks(
 ) -> tuple[list[Block], list[csr_array]]:
     """The blocks, and the texts' vectors in each, whose variances add up to 1."""
     total = sum(recipe.share for recipe in recipes)
+    learned = thread_map(lambda recipe: learn_block(streams, recipe, total, min_texts), recipes)
+    return [block for block, _ in learned], [vectors for _, vectors in learned]
 
-    def learn(recipe: Recipe) -> tuple[Block, csr_array]:
-        stream = streams[recipe.view]
-        vocabulary, counts = learn_ngrams(stream, recipe.order, min_texts)
-        if recipe.most:
-            kept = np.argsort(-np.bincount(counts.indices), kind="stable")[: recipe.most]
-            vocabulary = Vocabulary(recipe.order, vocabulary.keys[kept])
-            counts = vocabulary.count(stream)
-        weights = _ngram_weights(counts, np.diff(stream.offsets))
-        variance = _weigh(counts.data, counts.indices, counts.indptr, np.diff(stream.offsets), weights, 1.0)
-        scale = float(np.sqrt(recipe.share / total / max(variance, 1e-3)))
-        counts.data *= scale
-        return Block(recipe.view, vocabulary, weights, scale), counts
 
-    blocks, parts = zip(*thread_map(learn, recipes), strict=True)
-    return list(blocks), list(parts)
+def learn_block(
+    streams: Streams, recipe: Recipe, all_shares: float, min_texts: int = 2, rarity: float = 0.5
+) -> tuple[Block, csr_array]:
+    """One of `learn_blocks`. `rarity` is the power of the inverse document frequency."""
+    stream = streams[recipe.view]
+    vocabulary, counts = learn_ngrams(stream, recipe.order, min_texts)
+    if recipe.most:
+        kept = np.argsort(-np.bincount(counts.indices), kind="stable")[: recipe.most]
+        vocabulary = Vocabulary(recipe.order, vocabulary.keys[kept])
+        counts = vocabulary.count(stream)
+    weights = _ngram_weights(counts, np.diff(stream.offsets), rarity)
+    variance = _weigh(counts.data, counts.indices, counts.indptr, np.diff(stream.offsets), weights, 1.0)
+    scale = float(np.sqrt(recipe.share / all_shares / max(variance, 1e-3)))
+    counts.data *= scale
+    return Block(recipe.view, vocabulary, weights, scale), counts
 
 
 def vectorize(blocks: Sequence[Block], streams: Streams) -> list[csr_array]:
@@ -125,8 +128,8 @@ def blocks_from_arrays(arrays: dict[str, np.ndarray]) -> list[Block]:
     return blocks
 
 
-def _ngram_weights(counts: csr_array, lengths: np.ndarray) -> np.ndarray:
-    """The root of the inverse document frequency, lowered for n-grams that come in bursts.
+def _ngram_weights(counts: csr_array, lengths: np.ndarray, power: float) -> np.ndarray:
+    """A power of the inverse document frequency, lowered for n-grams that come in bursts.
 
     Topic words cluster in a few texts, while habits spread as chance would spread them. So the weight is
     multiplied by the ratio of texts that have the n-gram to those that would under a Poisson model.
@@ -136,7 +139,7 @@ def _ngram_weights(counts: csr_array, lengths: np.ndarray) -> np.ndarray:
     typical = np.quantile(lengths, [0.1, 0.3, 0.5, 0.7, 0.9]) + 1.0
     shares = (typical / typical.mean() / texts).astype(np.float32)
     expected = texts * np.mean([-np.expm1(-uses * share) for share in shares], axis=0)
-    rarity = np.sqrt(1 + np.log((3 + texts) / (3 + spread)))
+    rarity = (1 + np.log((3 + texts) / (3 + spread))) ** power
     return (rarity * np.minimum(1, spread / expected)).astype(np.float32)
 
 

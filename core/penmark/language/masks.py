@@ -11,8 +11,9 @@ _GRAMMAR_WORDS_ASSUMED = 120
 
 def commonest_words(tokens: Tokens, count: int, kinds: tuple[int, ...] | None = None) -> np.ndarray:
     """Sorted ids of the tokens that occur in most texts; frequency breaks ties."""
-    ids, codes = _factorize(tokens.ids)
-    spread, first = _spread(codes, tokens.offsets, len(ids))
+    codes, count_of_words = _factorize(tokens.ids)
+    spread, first = _spread(codes, tokens.offsets, count_of_words)
+    ids = tokens.ids[first]
     if kinds is not None:
         spread[~np.isin(tokens.kinds[first], kinds)] = 0
     best = np.argsort(-spread, kind="stable")[:count]
@@ -50,11 +51,15 @@ def _hide(ids: np.ndarray, kinds: np.ndarray, kept_words: np.ndarray) -> np.ndar
     return hidden
 
 
-def _factorize(ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    from pandas import factorize
-
-    codes, distinct = factorize(ids)
-    return distinct, codes
+@njit(cache=True, nogil=True)
+def _factorize(ids: np.ndarray) -> tuple[np.ndarray, int]:
+    """A number for each word, in order of first use, and how many there are. pandas has this, but loads slowly."""
+    codes, numbers = np.empty(len(ids), np.int32), {word: 0 for word in ids[:1]}  # noqa: C420  (numba has no fromkeys)
+    for at in range(len(ids)):
+        codes[at] = code = numbers.get(ids[at], len(numbers))
+        if code == len(numbers):
+            numbers[ids[at]] = code
+    return codes, len(numbers)
 
 
 @njit(cache=True, nogil=True)

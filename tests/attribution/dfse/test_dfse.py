@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 from writers import JAPANESE_HABITS, japanese, passages
 
-from penmark import Attributor, PenmarkError
+from penmark import Attributor, Document, PenmarkError
 from penmark.attribution.dfse.embedder import prepare_embedder
 from penmark.attribution.dfse.texts import Split, Texts, set_aside
 from penmark.attribution.options import Training
+from penmark.cases import runs
+from penmark.cases.checking import verify
 from penmark.cli.main import main
 from penmark.jobs.context import Context
 
@@ -140,3 +142,15 @@ def test_a_model_that_is_missing_offline_names_the_setup_command(tmp_path, monke
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
     with pytest.raises(PenmarkError, match="penmark setup"):
         fetch_sentence_model()
+
+
+def test_a_run_in_a_case_replays_with_its_settings_and_its_stand_in(shelf):
+    known = [Document(f"{one}/{n}", japanese(one, n, 8), one) for one in list(JAPANESE_HABITS)[:2] for n in range(4)]
+    inputs = {"known": known, "questioned": [*known[:2], Document("new", japanese("硬派", 9, 8))]}
+    case = shelf.create("Networks")
+    runs.run(case, "attribution", inputs, method="dfse", num=1, seed=3)
+    (logged,) = (entry.body for entry in case.state().entries("run"))
+    with case.transaction() as store:
+        assert {one["model"]["method"] for one in store.get_json(logged["results"])} == {"default", "dfse"}
+    assert {"method": "dfse", "num": 1, "seed": 3}.items() <= logged["settings"].items()
+    assert [(check.what, check.ok) for check in verify(case)] == [("hashes", True), ("attribution, dfse", True)]

@@ -40,13 +40,15 @@ class DfseScorer:
     warns of a strange text, is the default method's.
     """
 
+    large = False
+
     def fit(self, known: KnownSet, style_only: bool, training: Training, state: Arrays | None = None) -> None:
         if len(known.labels) > MOST_TEXTS:
             raise PenmarkError(f"DFSE takes up to {MOST_TEXTS:,} pieces of known text, not {len(known.labels):,}.")
         if training.glove:
             locate_glove(training.glove)  # a wrong name is refused before the long work
         self._ridge = RidgeScorer()
-        self._ridge.fit(known, style_only, training, state and part("ridge", state))
+        self._ridge.fit(known, style_only, Training(training.seed), state and part("ridge", state))
         self.kept_words_ = self._ridge.kept_words_
         self._masked, self._english, self._labels = style_only, known.language == "en", known.labels
         if state:
@@ -54,7 +56,7 @@ class DfseScorer:
             self.testable_, embeddings, self._usual_style = state["aside"], state["embeddings"], state["usual_style"]
         else:
             embeddings = self._train(known, training)
-        self.known_profiles_ = np.hstack([embeddings, self._ridge.known_profiles_])
+        self._embeddings = embeddings
         self._taught = np.delete(embeddings, self.testable_, axis=0)
         self._scaled = unit_scaled(self._taught, self._taught)
         self._ensemble = Ensemble(self._sums(self._taught), np.delete(known.labels, self.testable_))
@@ -80,7 +82,7 @@ class DfseScorer:
     def state(self) -> Arrays:
         own = {
             "aside": self.testable_,
-            "embeddings": self.known_profiles_[:, :_WIDTH],
+            "embeddings": self._embeddings,
             "usual_style": self._usual_style,
         }
         parts = {"ridge": self._ridge.state(), "embedder": self.embedder_.to_arrays(), "choice": vars(self.choice_)}
@@ -104,8 +106,11 @@ class DfseScorer:
 
     def profile(self, tokens: Tokens) -> np.ndarray:
         if not len(tokens.word_counts):
-            return self.known_profiles_[:0]
+            return self.known_profiles(NO_PIECES)
         return np.hstack([self.embedder_.embed(self._read(_texts_of(tokens))), self._ridge.profile(tokens)])
+
+    def known_profiles(self, pieces: np.ndarray) -> np.ndarray:
+        return np.hstack([self._embeddings[pieces], self._ridge.known_profiles(pieces)])
 
     def score(self, profiles: np.ndarray, without: np.ndarray = NO_PIECES) -> Scores:
         """An author with all pieces in `without` leaves the SVCs, though the networks cannot forget them."""
