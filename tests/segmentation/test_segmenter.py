@@ -1,4 +1,7 @@
+import gzip
 import json
+import subprocess
+import sys
 import textwrap
 
 import numpy as np
@@ -8,7 +11,10 @@ from writers import digest, japanese, messages
 
 from penmark import Document, PenmarkError, Segmenter
 from penmark.cli.main import main
+from penmark.resources import MODELS
+from penmark.segmentation import detector
 from penmark.segmentation import segmenter as segmenter_module
+from penmark.segmentation.boosted import CHANCE, LOG_ODDS, SHAP
 from penmark.segmentation.demo import demo_documents
 from penmark.segmentation.methods import METHODS
 from penmark.segmentation.segmenter import name_stretches
@@ -125,3 +131,51 @@ def test_pan_folders_are_read_and_written(tmp_path, capsys):
     assert [(line["id"], line["authors"]) for line in lines] == [("problem-2", 2), ("problem-10", 1)]
     solution = json.loads((tmp_path / "out/solution-problem-2.json").read_text(encoding="utf-8"))
     assert (solution["changes"], solution["paragraph-authors"]) == (lines[0]["changes"], lines[0]["segment_authors"])
+
+
+def test_explaining_measures_nothing_again(monkeypatch):
+    segmenter = Segmenter(unit="sentence")
+    result = segmenter.segment(messages("grant")[1])
+    expected = [Segmenter(unit="sentence").explain(result, at) for at in (0, 150)]
+    monkeypatch.delattr(detector, "represent")
+    monkeypatch.delattr(detector, "windows")
+    assert [segmenter.explain(result, at) for at in (0, 150)] == expected
+    assert len(segmenter.similarity(result).cosines) == 150
+
+
+@pytest.mark.parametrize("unit", ["paragraph", "sentence", "line"])
+def test_too_long_a_string_is_refused_in_every_unit(unit, monkeypatch):
+    monkeypatch.setattr("penmark.intake.limits.DOCUMENT_CHARACTERS", 100)
+    with pytest.raises(PenmarkError, match="limit of 100 characters"):
+        Segmenter(unit=unit).segment("A line of words.\n" * 10)
+
+
+def test_the_model_hash_covers_the_topic_vectors(tmp_path, monkeypatch):
+    monkeypatch.setattr(segmenter_module, "MODELS", tmp_path)
+    hashes = set()
+    for data in (b"one", b"another"):
+        (tmp_path / "topics-en.safetensors").write_bytes(data)
+        hashes.add(segmenter_module._models_version.__wrapped__())
+    assert len(hashes) == 2
+
+
+def test_the_trees_answer_as_lightgbms_own_package_does():
+    from lightgbm import Booster
+
+    table = detector.Detector().measure(tuple(SPLICED.text.split("\n")), "en").windows[0].boundaries
+    peer = Booster(model_str=gzip.decompress(detector.part_path("boundaries", MODELS).read_bytes()).decode())
+    ours = detector.load_part("boundaries", MODELS)
+    for what, options in {CHANCE: {}, LOG_ODDS: {"raw_score": True}, SHAP: {"pred_contrib": True}}.items():
+        np.testing.assert_array_equal(ours.predict(table, what), peer.predict(table, **options))
+    with pytest.raises(RuntimeError, match="number of features"):
+        ours.predict(table[:, 1:])
+
+
+def test_the_commands_load_no_slow_library_that_they_do_not_need(tmp_path, known_folder):
+    (path := tmp_path / "text.txt").write_text(SPLICED.text, encoding="utf-8")
+    script = (
+        "import sys; from penmark.cli.main import main; "
+        "assert main(['segment', sys.argv[1], '--known', sys.argv[2]]) == 0; "
+        "assert not {'torch', 'spacy', 'shap', 'sklearn', 'pandas', 'scipy.stats'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script, path, known_folder], check=True, capture_output=True)

@@ -29,14 +29,14 @@ def tidy(text: str, *, join_lines: bool = True) -> str:
     return assemble(lines, find_wraps(lines) if join_lines else [False] * len(lines))
 
 
-def as_document(text: str | Document, name: str, author: str | None = None) -> Document:
+def as_document(text: str | Document, name: str, author: str | None = None, *, join_lines: bool = True) -> Document:
     """A document as it is, or a string read as if it were a text file called `name`."""
     if isinstance(text, Document):
         return text
     if not isinstance(text, str):
         raise PenmarkError(f"{name}: expected a text or a Document, not {type(text).__name__}.")
     limits.check_length(len(text))
-    return Document(name, tidy(text), author)
+    return Document(name, tidy(text, join_lines=join_lines), author)
 
 
 def split_lines(text: str) -> list[str]:

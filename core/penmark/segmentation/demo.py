@@ -27,7 +27,7 @@ _LECTURING_JAPANESE = (
 @cache
 def demo_documents() -> dict[str, Document]:
     """Each uses second messages, which no shipped model has seen."""
-    second = {own[1].author: own[1].text.split("\n") for own in presidents() if len(own) > 1}
+    second = {own[1].author: own[1].text.split("\n") for own in presidents(("Andrew Jackson", "Theodore Roosevelt"), 2)}
     jackson, roosevelt = second["Andrew Jackson"][7:19], second["Theodore Roosevelt"][3:5]
     texts = {
         "Jackson, 1830, with two paragraphs by Theodore Roosevelt put in": jackson[:6] + roosevelt + jackson[6:],

@@ -1,7 +1,7 @@
 """Surface habits that an analyst can check by eye, counted in each segment."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -65,9 +65,13 @@ class Habits:
 
     def rates(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         """For runs of segments. NaN where the run gave no occasion for the habit."""
-        above, below = (np.vstack([np.zeros(len(RATES)), part.cumsum(axis=0)]) for part in (self.above, self.below))
+        above, below = self._running
         total = below[ends] - below[starts]
         return np.divide(above[ends] - above[starts], total, out=np.full(total.shape, np.nan), where=total > 0)
+
+    @cached_property
+    def _running(self) -> list[np.ndarray]:
+        return [np.vstack([np.zeros(len(RATES)), part.cumsum(axis=0)]) for part in (self.above, self.below)]
 
 
 def count_habits(tokens: Tokens) -> Habits:

@@ -1,20 +1,20 @@
 """Where does the writer change: the one interface to every style change method."""
 
 import hashlib
-from functools import cache, lru_cache
+from functools import cache
 
 from penmark.attribution.attributor import Attributor
 from penmark.attribution.results import Attribution
 from penmark.errors import PenmarkError
+from penmark.features import topics
 from penmark.features.encoder import ENCODED_LANGUAGES, encoder_path
-from penmark.intake import Document, as_document, tidy
+from penmark.intake import Document, as_document
 from penmark.language.detect import UNDETERMINED, detect_language, language_name
 from penmark.language.tokens import KANA, tokenize
 from penmark.resources import MODELS
-from penmark.segmentation.detector import Detector
+from penmark.segmentation.detector import Detector, Measured
 from penmark.segmentation.explanation import BoundaryExplanation, Similarity, explain_boundary, similarity
 from penmark.segmentation.methods import METHODS
-from penmark.segmentation.representation import Representation
 from penmark.segmentation.results import Provenance, Segmentation
 from penmark.segmentation.units import split
 from penmark.version import __version__
@@ -37,13 +37,10 @@ class Segmenter:
             raise PenmarkError(f"Unknown method {method!r}. Choose from {', '.join(METHODS)}.")
         self.method, self.unit, self.several_authors = method, unit, several_authors
         self._labeller = METHODS[method].build()
-        # Looking at one boundary after another must not measure the document again.
-        self._represent = lru_cache(maxsize=1)(Detector().represent)
+        self._detector = self._labeller if isinstance(self._labeller, Detector) else Detector()
 
     def segment(self, text: str | Document) -> Segmentation:
-        if isinstance(text, str) and self.unit == "line":
-            text = Document("text", tidy(text, join_lines=False))
-        document = as_document(text, "text")
+        document = as_document(text, "text", join_lines=self.unit != "line")
         segments = tuple(split(document.text, self.unit))
         if len(segments) > MAX_SEGMENTS:
             raise PenmarkError(f"{document.id}: over the limit of {MAX_SEGMENTS:,} segments; split it")
@@ -77,17 +74,19 @@ class Segmenter:
         """What differs between segments `boundary` and `boundary + 1`. Only the default method has influences."""
         if not 0 <= boundary < len(result.probabilities):
             raise PenmarkError(f"There is no boundary {boundary}: the text has {len(result.probabilities)}.")
-        text = self._representation(result)
-        base, influences = Detector().influences(text, boundary) if result.model.method == "default" else (0.0, {})
-        return explain_boundary(text, boundary, base, influences)
+        measured = self._measured(result)
+        base, influences = (
+            self._detector.influences(measured, boundary) if result.model.method == "default" else (0.0, {})
+        )
+        return explain_boundary(measured.text, boundary, base, influences)
 
     def similarity(self, result: Segmentation) -> Similarity:
-        return similarity(self._representation(result))
+        return similarity(self._measured(result).text)
 
-    def _representation(self, result: Segmentation) -> Representation:
+    def _measured(self, result: Segmentation) -> Measured:
         if result.reason:
             raise PenmarkError(result.reason)
-        return self._represent(result.segments, result.language)
+        return self._detector.measure(result.segments, result.language)
 
     def _obstacle(self, segments: tuple[str, ...], words: int, language: str) -> str | None:
         if words < MIN_WORDS:
@@ -111,6 +110,7 @@ def name_stretches(result: Segmentation, attributor: Attributor) -> list[Attribu
 def _models_version() -> str:
     paths = [
         *map(encoder_path, ENCODED_LANGUAGES),
+        MODELS / topics.FILE_NAME,
         *sorted(MODELS.glob("detector-*.gz")),
         *sorted(MODELS.glob("forest*")),
     ]
