@@ -18,6 +18,7 @@ from penmark.intake import limits, read_bytes, read_paths
         {"known/Ann/2020/a.txt": "Ann", "known/Ann/2021/b.txt": "Ann"},
         {"known/Ann/a.txt": "Ann", "known/Ann/drafts/b.txt": "Ann"},
         {"1498/a.txt": "1498", "1999/b.txt": "1999"},
+        {"cards/000035/files/a.txt": None, "cards/000879/files/b.txt": None},
     ],
 )
 def test_authors_come_from_folders_in_zips_and_on_disk(authors, tmp_path):

@@ -8,6 +8,8 @@ from penmark.intake.tidying import split_lines
 Folders = tuple[str, ...]
 
 _DATED = re.compile(r"(?:1[5-9]|20)\d\d(?:年|[-_.]\d\d?){0,2}")
+# Aozora Bunko's library is laid out as cards/NUMBER/files. Its works name their authors, and a translation has none.
+_AOZORA_SHELF = re.compile(r"\d{6}/files")
 
 
 def clean_name(name: str) -> str | None:
@@ -23,7 +25,10 @@ def folder_authors(locations: Sequence[Folders]) -> list[str | None]:
     level = 0
     while _only_wraps(locations, level):
         level += 1
-    return [folders[level] if len(folders) > level else None for folders in locations]
+    return [
+        folders[level] if len(folders) > level and not _AOZORA_SHELF.fullmatch("/".join(folders[-2:])) else None
+        for folders in locations
+    ]
 
 
 def _only_wraps(locations: Sequence[Folders], level: int) -> bool:
