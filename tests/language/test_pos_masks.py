@@ -1,3 +1,6 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from penmark.errors import PenmarkError
@@ -37,6 +40,10 @@ def test_a_failed_download_names_the_command_and_leaves_nothing(monkeypatch, tmp
     monkeypatch.setattr(tagging, "find_spec", lambda name: None)
     monkeypatch.setattr(tagging, "user_cache_path", lambda name: tmp_path)
     monkeypatch.setattr(tagging, "_download", offline)
-    with pytest.raises(PenmarkError, match="penmark setup"):
+
+    async def from_a_notebook():
         tagging.fetch_english_model()
+
+    with ThreadPoolExecutor() as pool, pytest.raises(PenmarkError, match=r"penmark setup.*no route"):
+        pool.submit(asyncio.run, from_a_notebook()).result()
     assert not list(tmp_path.iterdir())

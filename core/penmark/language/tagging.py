@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from platformdirs import user_cache_path
 
 from penmark.errors import PenmarkError
+from penmark.parallel import thread_map
 
 if TYPE_CHECKING:
     from fugashi import GenericTagger
@@ -64,7 +65,8 @@ def _install(folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     # The folder appears whole or not at all, even if the download is cut off.
     with TemporaryDirectory(dir=folder.parent) as scratch:
-        asyncio.run(_download(Path(scratch)))
+        # In a thread, because the caller's may be running an event loop already, as a notebook's does.
+        thread_map(lambda path: asyncio.run(_download(path)), [Path(scratch)])
         if not folder.is_dir():  # another process may have finished first
             Path(scratch, "package", "site-packages", _MODEL, folder.name).rename(folder)
 
