@@ -194,3 +194,10 @@ def test_outlook_messages(body):
 def test_a_signature_below_the_quote_and_a_padded_header():
     body = base64.b64encode(f"{OWN}\n> {THEIRS}\n--\nHarbour Trust".encode()).decode()
     assert mail(body, head=f"{HEAD}Content-Transfer-Encoding: base64  \n").text == OWN
+
+
+def test_a_soft_line_break_that_a_relay_padded_still_joins():
+    head = f"{HEAD}Content-Transfer-Encoding: Quoted-Printable \n"
+    assert mail("The led= \t\nger is in the caf=C3=A9, by the caf=\né.", head=head).text == (
+        "The ledger is in the café, by the café."
+    )

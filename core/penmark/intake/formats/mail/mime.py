@@ -2,8 +2,10 @@
 
 import codecs
 import re
+from binascii import a2b_qp
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from email import message_from_bytes
 from email.errors import HeaderParseError
@@ -27,6 +29,7 @@ from penmark.intake.omissions import Piece, cut_lines, whole
 SEPARATOR = re.compile(rb"(?m)^From \S* .{0,60}\d:\d\d.{0,40}\n(?=[!-9;-~]{1,80}:)")
 _ESCAPED_FROM = re.compile(rb"(?m)^>(>*From )")
 _EMLX_LENGTH = re.compile(rb"(\d{1,10}) *\r?\n")
+_PADDED_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")
 _ENCRYPTED = "encrypted; decrypt it in the mail program and save it again"
 
 
@@ -143,7 +146,13 @@ def _best_alternative(children: list[Message]) -> Message:
 
 def _text(part: Message) -> str:
     # The library takes a padded header for an unknown encoding, and hands back the encoded text.
-    if encoding := part.get("Content-Transfer-Encoding"):
-        part.replace_header("Content-Transfer-Encoding", str(encoding).strip())
-    payload = part.get_payload(decode=True)
+    encoding = str(part.get("Content-Transfer-Encoding", "")).strip().lower()
+    body = copy(part)
+    del body["Content-Transfer-Encoding"]
+    if encoding != "quoted-printable":
+        body["Content-Transfer-Encoding"] = encoding
+    payload = body.get_payload(decode=True)
+    if encoding == "quoted-printable" and isinstance(payload, bytes):
+        # Relays may pad a line after its soft break (RFC 2045, 6.7), and the library then leaves the "=" in the text.
+        payload = a2b_qp(_PADDED_BREAK.sub(b"=", payload))
     return decode_declared(payload, part.get_content_charset()) if isinstance(payload, bytes) else ""
