@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from penmark.cli.inputs import add_column_option
 from penmark.cli.output import print_json, print_table, printable
-from penmark.cli.read import _role_and_heading
 from penmark.errors import PenmarkError
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = action("add", _add, "keep files, zips or folders in a case")
     add.add_argument("paths", nargs="+", type=Path, metavar="PATH")
     add.add_argument("--role", choices=ROLES, help="by default known if a text has an author, else questioned")
-    add.add_argument("--column", action="append", default=[], type=_role_and_heading, metavar="ROLE=HEADING")
+    add_column_option(add)
     show = action("show", _show, "list a case's documents")
     log = action("log", _log, "print a case's log")
     action("rename", _rename, "give a case another name").add_argument("name", metavar="NAME")

@@ -3,10 +3,9 @@
 import argparse
 from dataclasses import asdict
 
-from penmark.cli.inputs import read_reporting
+from penmark.cli.inputs import add_column_option, read_reporting
 from penmark.cli.output import print_json, print_table
 from penmark.intake import Document
-from penmark.intake.formats.columns import ROLES
 from penmark.language.detect import detect_language
 
 _OPENING_CHARACTERS = 50
@@ -15,14 +14,7 @@ _OPENING_CHARACTERS = 50
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, a zip or a folder")
     parser.add_argument("--json", action="store_true", help="one JSON object a line, with the whole text")
-    parser.add_argument(
-        "--column",
-        action="append",
-        default=[],
-        type=_role_and_heading,
-        metavar="ROLE=HEADING",
-        help="a table's text, author, id or date column, as in text=Remarks",
-    )
+    add_column_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -34,13 +26,6 @@ def run(args: argparse.Namespace) -> int:
         header = ["id", "author", "date", "language", "characters", "opening"]
         print_table(header, [_row(document) for document in batch.documents])
     return 2 if batch.failures else 0
-
-
-def _role_and_heading(option: str) -> tuple[str, str]:
-    role, equals, heading = option.partition("=")
-    if not equals or role not in ROLES:
-        raise argparse.ArgumentTypeError(f"write ROLE=HEADING, where ROLE is one of {', '.join(ROLES)}")
-    return role, heading
 
 
 def _record(document: Document) -> dict[str, object]:
