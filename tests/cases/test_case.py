@@ -274,3 +274,15 @@ def test_a_run_logged_under_another_model_hash_still_replays(case, unseen, monke
         patch.setattr("penmark.segmentation.segmenter._models_version", lambda: "0123456789ab")
         runs.run(case, "segmentation", {"questioned": unseen[:1]}, unit="sentence")
     assert list(verify(case))[-1].detail == "The replay gives the same result."
+
+
+def test_a_replay_compares_each_candidates_numbers_and_not_their_order(case, attributor, known, unseen):
+    (result,) = attributor.predict(unseen[0])
+    first, second, *rest = result.ranking
+    swapped = (first, *rest, second)
+    relabelled = (first, replace(second, author=rest[0].author), replace(rest[0], author=second.author), *rest[1:])
+    for ranking in (swapped, relabelled):
+        runs.log_run(
+            case, "attribution", {"known": known, "questioned": unseen[:1]}, [replace(result, ranking=ranking)]
+        )
+    assert [check.ok for check in verify(case)][-2:] == [True, False]
