@@ -6,7 +6,7 @@ import pytest
 import shap
 from scipy.sparse import hstack, random_array
 from sklearn.linear_model import Ridge
-from writers import JAPANESE_HABITS, japanese
+from writers import JAPANESE_HABITS, digest, japanese, messages
 
 from penmark import Attributor, PenmarkError
 from penmark.attribution import known as known_module
@@ -176,3 +176,26 @@ def test_too_much_is_refused_before_any_text_is_tokenized(known, monkeypatch, li
     monkeypatch.setattr(known_module, "tokenize", None)
     with pytest.raises(PenmarkError, match=f"{words}, and the limit is 3"):
         Attributor().fit(known)
+
+
+@pytest.mark.parametrize("style_only", [False, True])
+def test_one_long_text_for_each_of_two_authors(style_only, unseen):
+    known = {name: "\n".join(messages(name)[:2]) for name in ("jefferson", "jackson")}
+    attributor = Attributor(solver="large", style_only=style_only).fit(known)
+    texts = [digest(name, number) for name in known for number in (3, 4, 5, 6)]
+    given = [
+        [one.author for one in fitted.predict(texts, outsider_prior=0)]
+        for fitted in (attributor, Attributor(style_only=style_only).fit(known))
+    ]
+    assert given[0] == given[1]
+    assert set(given[0]) == set(known)
+    assert attributor.validate(500).optimistic == ("jackson", "jefferson")
+    assert np.isfinite(attributor.map(unseen[0]).points).all()
+
+
+def test_a_footer_in_every_text_makes_the_validation_say_so():
+    known = {f"w{writer}": [f"{post(writer, n)} {post(-1, 0)}" for n in range(6)] for writer in range(20)}
+    attributor = Attributor(solver="large").fit(known)
+    (result,) = attributor.predict(f"{post(4, 9)} {post(-1, 0)}"[:600], outsider_prior=0)
+    assert (result.author, len(attributor.known.single_source_authors)) == ("w4", 20)
+    assert result.shared

@@ -1,5 +1,7 @@
+from dataclasses import fields
 from itertools import pairwise
 
+import numpy as np
 import pytest
 import regex
 from hypothesis import given, settings
@@ -77,3 +79,12 @@ def test_commonest_words_go_by_spread_before_frequency():
 )
 def test_language_is_detected(text, language):
     assert detect_language(text) == language
+
+
+def test_recutting_gives_what_tokenizing_the_pieces_does():
+    texts = ["She won't go.  It's late,\nand カタカナの雨が降る。 ", "", " 12 more words, or fewer"]
+    tokens = tokenize(texts)
+    pieces = [text[start:end] for at, text in enumerate(texts) for start, end in piece_spans(tokens, at, 4)]
+    recut, expected = tokens.recut(list(map(len, pieces))), tokenize(pieces)
+    for field in fields(expected):
+        np.testing.assert_array_equal(getattr(recut, field.name), getattr(expected, field.name))

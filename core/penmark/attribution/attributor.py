@@ -14,7 +14,7 @@ import numpy as np
 from penmark.attribution.document_map import DocumentMap, MapMaker
 from penmark.attribution.explanation import Explanation, explain
 from penmark.attribution.known import KnownSet, listed, prepare_known
-from penmark.attribution.methods import METHODS, MOST_STEADY_EPOCHS, OUTSIDER_PRIOR, SOLVERS, STEADY_EPOCHS
+from penmark.attribution.methods import METHODS, OUTSIDER_PRIOR, STEADY_EPOCHS, check_settings
 from penmark.attribution.model import Model, fit_model
 from penmark.attribution.options import Training
 from penmark.attribution.questioned import Questioned, examine
@@ -74,14 +74,7 @@ class Attributor:
 
         `progress` is told of each stage, and by a method that trains networks, of each epoch and its losses.
         """
-        if self.method not in METHODS:
-            raise PenmarkError(f"Unknown method {self.method!r}. Choose from {', '.join(METHODS)}.")
-        if not METHODS[self.method].trains_networks and (self.glove or self.num != STEADY_EPOCHS):
-            raise PenmarkError(f"glove and num are settings of DFSE, not of the method {self.method!r}.")
-        if not 1 <= self.num <= MOST_STEADY_EPOCHS:
-            raise PenmarkError(f"num must be 1 to {MOST_STEADY_EPOCHS}, not {self.num!r}.")
-        if self.solver not in (None, *SOLVERS):
-            raise PenmarkError(f"Unknown solver {self.solver!r}. Choose from {', '.join(SOLVERS)}.")
+        check_settings(self.method, self.solver, self.glove, self.num)
         if isinstance(known, Mapping):
             known = [
                 as_document(text, f"{author}/{number}", author)

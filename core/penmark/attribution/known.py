@@ -115,8 +115,7 @@ def prepare_known(documents: Sequence[Document]) -> KnownSet:
         sources += [index] * pieces
     _check_limit(len(spans), MAX_PIECES, f"pieces of up to about {PIECE_WORDS:,} words")
     if len(spans) > len(kept):
-        del tokens
-        tokens = tokenize(cut(kept, np.array(sources), spans))
+        tokens = tokens.recut([end - start for start, end in spans])
     return KnownSet(tuple(kept), np.array(sources), tuple(spans), tokens, tuple(notes))
 
 

@@ -47,3 +47,14 @@ OUTSIDER_PRIOR = 0.3
 # The paper's `num`: epochs before DFSE's learning rate starts to fall.
 STEADY_EPOCHS = 10
 MOST_STEADY_EPOCHS = 100
+
+
+def check_settings(method: str, solver: str | None, glove: str | None, num: int) -> None:
+    if method not in METHODS:
+        raise PenmarkError(f"Unknown method {method!r}. Choose from {', '.join(METHODS)}.")
+    if solver not in (None, *SOLVERS):
+        raise PenmarkError(f"Unknown solver {solver!r}. Choose from {', '.join(SOLVERS)}.")
+    if not METHODS[method].trains_networks and (glove or num != STEADY_EPOCHS):
+        raise PenmarkError(f"glove and num are settings of DFSE, not of the method {method!r}.")
+    if not 1 <= num <= MOST_STEADY_EPOCHS:
+        raise PenmarkError(f"num must be 1 to {MOST_STEADY_EPOCHS}, not {num!r}.")

@@ -1,7 +1,7 @@
 """A compiled tokenizer that needs no dictionary, so it serves any script."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -56,6 +56,13 @@ class Tokens:
     @cached_property
     def word_counts(self) -> np.ndarray:
         return np.diff(self.words_before[self.offsets])
+
+    def recut(self, lengths: Sequence[int]) -> "Tokens":
+        """The same characters as texts of other lengths. No cut may fall inside a token."""
+        char_offsets = np.cumsum([0, *lengths])
+        return replace(
+            self, char_offsets=char_offsets, offsets=np.searchsorted(self.starts, char_offsets.astype(np.int32))
+        )
 
 
 def tokenize(texts: Sequence[str]) -> Tokens:
