@@ -44,6 +44,7 @@ def known_folder(tmp_path, known):
 def _away_from_the_users_cases(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PENMARK_CASES", str(tmp_path_factory.mktemp("user") / "cases"))
+        patch.setenv("PENMARK_MODELS", str(tmp_path_factory.mktemp("user") / "models"))
         yield
 
 

@@ -12,6 +12,7 @@ from penmark.language.tokens import tokenize
 from penmark.verification.cohort import Cohort
 from penmark.verification.comparer import Pair
 from penmark.verification.demo import demo_pairs
+from penmark.verification.familiarity import unseen_kind
 from penmark.verification.methods import METHODS
 from penmark.verification.trials import draw_trials, fixed_lengths
 
@@ -53,7 +54,7 @@ def referenced(reference):
     return Verifier(reference=reference)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [key for key, method in METHODS.items() if method.serves("en")])
 def test_every_method_ranks_one_writer_above_two(method):
     same, different = Verifier(method).verify_many([CHATTY, (CHATTY[0], STAID)])
     assert same.log10_lr > different.log10_lr
@@ -67,9 +68,11 @@ def test_the_default_points_the_right_way(verifier):
     assert verifier.verify(CHATTY[0], STAID).log10_lr < -0.1
 
 
-@pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("texts", [CHATTY, (japanese("丁寧", 0), japanese("硬派", 1))], ids=["en", "ja"])
-def test_swapping_the_passages_leaves_the_ratio(method, texts):
+@pytest.mark.parametrize(
+    ("method", "language"), [(key, one) for key in METHODS for one in ("en", "ja") if METHODS[key].serves(one)]
+)
+def test_swapping_the_passages_leaves_the_ratio(method, language):
+    texts = CHATTY if language == "en" else (japanese("丁寧", 0), japanese("硬派", 1))
     forward, backward = Verifier(method).verify_many([texts, texts[::-1]])
     assert forward.log10_lr is not None
     assert forward.log10_lr == pytest.approx(backward.log10_lr, abs=2e-4)
@@ -257,3 +260,9 @@ def test_a_planted_habit_is_among_those_shared(verifier):
 
 def test_every_demo_pair_gets_an_answer(verifier):
     assert [result.reason for result in verifier.verify_many(demo_pairs().values())] == [None] * 3
+
+
+def test_lines_of_chat_are_recognised_as_such():
+    chat = "hey\nyou there\ni was going to ask about the thing tomorrow\nlol\nnever mind\ncall me when you can"
+    assert unseen_kind(chat, "en") == "chat"
+    assert unseen_kind(textwrap.fill(STAID, 30), "en") is None

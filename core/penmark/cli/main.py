@@ -15,7 +15,7 @@ COMMANDS = {
     "verify": (verify, "give the likelihood ratio that one person wrote both texts"),
     "case": (case, "keep evidence in a case, check its log, and write its report"),
     "study": (study, "run a published experiment, on a corpus or on your own documents"),
-    "train": (train, "rebuild a shipped model"),
+    "train": (train, "fine-tune a BERT verifier, or rebuild a shipped model"),
     "setup": (setup, "prepare this machine for quick, offline use"),
     "read": (read, "show the text that would be analysed"),
 }

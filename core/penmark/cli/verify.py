@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("known", nargs="?", metavar="A", help="the known text, or a zip or folder of one person's")
     parser.add_argument("questioned", nargs="?", metavar="B", help="the questioned text; several give a line each")
     parser.add_argument("--pairs", type=Path, metavar="FILE", help="JSON Lines with id, a and b, in place of A and B")
-    parser.add_argument("--method", choices=METHODS, default="default")
+    parser.add_argument("--method", default="default", help=f"{', '.join(METHODS)}, or bert:NAME that you trained")
     parser.add_argument("--reference", action="append", metavar="PATH", help="texts of the same kind by other people")
     parser.add_argument("--kind", choices=UNSEEN_KINDS, help="say that the texts are of a kind never validated")
     parser.add_argument(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -47,7 +47,20 @@ class Comparer(Protocol):
         """For each character of the questioned text, how much it speaks for (positive) or against one author."""
 
 
-def comparer_scores(comparer: Comparer, pairs: Sequence[Pair]) -> np.ndarray:
-    """The mean of both directions, compressed, since a sum over tokens grows without limit."""
+@runtime_checkable
+class Classifier(Protocol):
+    """A comparer that also has a softmax layer, as in the paper by Nieuwazny and others."""
+
+    def softmax(self, pairs: Sequence[Pair]) -> np.ndarray:
+        """Its uncalibrated probability of one author."""
+
+
+def comparer_measures(comparer: Comparer, pairs: Sequence[Pair]) -> dict[str, np.ndarray]:
+    """`score` is the mean of both directions, compressed, since a sum over tokens grows without limit."""
     forward, backward = (comparer.scores(turned) for turned in (pairs, [pair.swapped() for pair in pairs]))
-    return np.arcsinh(comparer.unit * (forward + backward) / 2) * 3
+    measures = {"score": compressed(comparer.unit * (forward + backward) / 2)}
+    return measures | ({"softmax": comparer.softmax(pairs)} if isinstance(comparer, Classifier) else {})
+
+
+def compressed(scores: np.ndarray) -> np.ndarray:
+    return np.arcsinh(scores) * 3

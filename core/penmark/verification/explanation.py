@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -12,8 +13,8 @@ from penmark.language.spans import Example, Passage, example_at, run_on, weigh_s
 from penmark.language.tokens import tokenize
 from penmark.verification.cohort import Cohort
 from penmark.verification.comparer import Pair
-from penmark.verification.judges import Judge
-from penmark.verification.measures import POOLS, Measures, pool_members, select
+from penmark.verification.judges import Judge, ShippedJudge
+from penmark.verification.measures import POOLS, Measures, from_nearest_cohort, pool_members, select
 from penmark.verification.sides import Sides
 
 HABITS_PER_VIEW = {View.WORDS: 3, View.FRAMES: 3, View.SHAPES: 2, View.ENDINGS: 1, View.CHARACTERS: 1}
@@ -65,7 +66,7 @@ def explain(sides: Sides, judge: Judge) -> Explanation:
         else:
             own = select(measures, np.array([number]))
             shares = list(_shares(pair, own, judge))
-            weights = _by_character(pair, shares, float(judge.log_lrs(own)[0]))
+            weights = _by_character(pair, shares, _bert_weights(pair, own, judge), float(judge.log_lrs(own)[0]))
             if number < _MOST_PIECES_SEARCHED:
                 habits = {habit.feature: habit for habit in _habits(pair, shares, len(pairs))} | habits
         for side, place in enumerate(places):
@@ -86,17 +87,24 @@ def explain(sides: Sides, judge: Judge) -> Explanation:
     )
 
 
+def _slope(judge: Judge, measures: Measures, name: str) -> float:
+    nudged = measures | {name: measures[name] + _NUDGE}
+    return float((judge.log_lrs(nudged) - judge.log_lrs(measures))[0] / _NUDGE)
+
+
+def _bert_weights(pair: Pair, measures: Measures, judge: Judge) -> list[np.ndarray]:
+    if isinstance(judge, ShippedJudge) and judge.bert:
+        return [_slope(judge, measures, "bert") * judge.bert.weigh(turned) for turned in (pair.swapped(), pair)]
+    return [np.zeros(len(text)) for text in (pair.known_text, pair.questioned)]
+
+
 def _shares(pair: Pair, measures: Measures, judge: Judge) -> Iterator[_Shares]:
     """Each likeness is a sum over n-grams. Its terms, less an average partner's, times its slope in the ratio."""
-
-    def slope(name: str) -> float:
-        nudged = measures | {name: measures[name] + _NUDGE}
-        return float((judge.log_lrs(nudged) - judge.log_lrs(measures))[0] / _NUDGE)
-
+    slope = partial(_slope, judge, measures)
     texts = [pair.known_text, pair.questioned]
     if judge.shipped:
         pools = {POOLS[block.view] for block in judge.shipped.encoder.blocks}
-        names = ["style", *pools, *(f"{pool} rare" for pool in pools)]
+        names = ["style", "style local", *pools, *(f"{pool} rare" for pool in pools)]
         yield from _encoder_shares(texts, judge.shipped.encoder, {name: slope(name) for name in names})
     if judge.cohorts:
         # Each cohort has most of the reference, and the first stands for them all.
@@ -110,7 +118,10 @@ def _encoder_shares(texts: list[str], encoder: StyleEncoder, slopes: dict[str, f
     streams = encoder.streams(texts)
     vectors = vectorize(encoder.blocks, streams)
     embeddings = encoder.project(vectors)[0]
-    partners = unit_rows(embeddings)[::-1] / np.linalg.norm(embeddings, axis=1, keepdims=True)
+    local = from_nearest_cohort(encoder, unit_rows(embeddings)[None])[0]
+    partners = slopes["style"] * unit_rows(embeddings)[::-1]
+    partners += slopes["style local"] * local[::-1] / np.linalg.norm(local, axis=1).prod()
+    partners /= np.linalg.norm(embeddings, axis=1, keepdims=True)
     members, typical = pool_members(encoder), encoder.by_block(encoder.typical)
     for at, block in enumerate(encoder.blocks):
         opened, columns, plain = block.opened(streams)
@@ -118,7 +129,7 @@ def _encoder_shares(texts: list[str], encoder: StyleEncoder, slopes: dict[str, f
         values = slopes[pool] * rows * (rows[::-1] - _at(typical[at] / block.scale, columns))
         values = (values + slopes[f"{pool} rare"] * rows * rows[::-1] * ~known) / len(members[pool])
         pulls = partners @ encoder.block_projections[at][columns[known], : encoder.dimensions].T
-        values[:, known] += slopes["style"] * vectors[at].toarray()[:, columns[known]] * pulls
+        values[:, known] += vectors[at].toarray()[:, columns[known]] * pulls
         yield _Shares(streams, opened, values)
 
 
@@ -135,12 +146,12 @@ def _at(values: np.ndarray, columns: np.ndarray) -> np.ndarray:
     return np.append(values, 0)[columns]
 
 
-def _by_character(pair: Pair, shares: list[_Shares], log_lr: float) -> list[np.ndarray]:
-    """What no n-gram accounts for, the likeness expected of any two such texts, is spread evenly."""
+def _by_character(pair: Pair, shares: list[_Shares], by_bert: list[np.ndarray], log_lr: float) -> list[np.ndarray]:
+    """What no feature accounts for, the likeness expected of any two such texts, is spread evenly."""
     weights = []
     for side, text in enumerate((pair.known_text, pair.questioned)):
         alone = {streams: streams.of_text(text) for streams in {one.streams for one in shares}}
-        spread = np.sum(
+        spread = by_bert[side] + np.sum(
             [
                 spread_over_characters(alone[one.streams], one.block.view, one.block.vocabulary, one.values[side])
                 for one in shares

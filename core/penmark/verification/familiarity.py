@@ -12,21 +12,18 @@ import regex
 from scipy.special import expit, logit
 
 from penmark.evidence.logistic import fit_binary
-from penmark.features.topics import TopicVectors
-from penmark.language.tokens import tokenize
-from penmark.verification.comparer import Pair
 from penmark.verification.fusion import balanced, with_length
-from penmark.verification.measures import Measures
+from penmark.verification.measures import NEAR_SUBJECT, Measures, pair_length
 
 # The largest ratio, either way, for texts of a kind that nothing shipped has seen.
 CAP = 10
 # The genre classifier knows a few genres only. Its log odds are bounded, and lowered for all the others.
-_SUREST, _UNKNOWN_GENRES = 7.0, 3.0
+_SUREST, _UNKNOWN_GENRES = 7.0, 2.25
 # Standard deviations below the home genre's typicality, in the worst block of both texts, where doubt begins.
-_ATYPICAL = 2.0
+_ATYPICAL = 1.15
 _SAME_GENRE = 0.05
-# A cosine of topic vectors that few pairs of different bloggers reach, at this length.
-_SAME_SUBJECT, _SUBJECT_CHARACTERS = 0.6, 3000
+# A cosine of topic vectors that few pairs of different bloggers reach.
+_SAME_SUBJECT = 0.55
 
 _MAIL = regex.compile(
     r"""\A(?:Hi|Hello|Hey|Dear|Good\ (?:morning|afternoon|evening))\b[^\n]{0,40}\n
@@ -51,12 +48,14 @@ class Familiarity:
     """`curves` and `spreads` give the home genre's typicality in each block, as quadratics in log length.
 
     `likeness` gives the log odds of the home genre from how alike a pair is: in other genres, everyone is.
+    `strengths` is the curve of the home genre's embedding lengths.
     """
 
     home: np.ndarray
     curves: np.ndarray
     spreads: np.ndarray
     likeness: np.ndarray
+    strengths: np.ndarray
 
     @classmethod
     def learn(cls, home: int, at_home: Measures, elsewhere: Sequence[Measures]) -> "Familiarity":
@@ -67,16 +66,29 @@ class Familiarity:
         terms = np.vstack([_likeness_terms(measures) for measures in (at_home, *elsewhere)])
         inside = np.arange(len(terms)) < len(at_home["words"])
         prior = np.zeros(terms.shape[1]), np.full(terms.shape[1], 0.3)
-        return cls(np.array(home), curves, spreads, fit_binary(terms, inside * 1.0, 1000 * balanced(inside), *prior))
+        likeness = fit_binary(terms, inside * 1.0, 1000 * balanced(inside), *prior)
+        return cls(np.array(home), curves, spreads, likeness, np.linalg.lstsq(basis, at_home["strength"].ravel())[0])
 
-    def trust(self, measures: Measures) -> np.ndarray:
+    def assess(self, measures: Measures) -> Measures:
+        return {"trust": self._trust(measures), "marked": self._marked(measures)}
+
+    def _marked(self, measures: Measures) -> np.ndarray:
+        """How much style the encoder finds, up to 1. In a new genre, a likeness of two plain texts means little."""
+        excess = (measures["strength"] - _basis(measures["words"]) @ self.strengths).mean(axis=1)
+        return np.clip(0.5 + 4 * excess, 0.2, 1)
+
+    def _trust(self, measures: Measures) -> np.ndarray:
         """From 0 to 1: how surely each pair is of the home genre."""
         wording = logit(np.clip(measures["genres"][:, :, int(self.home)], 1e-9, 1 - 1e-9)).mean(axis=1)
         basis = _basis(measures["words"])
         deviations = (measures["typicality"] - basis @ self.curves) / np.maximum(basis @ self.spreads, 1e-3)
         oddness = np.maximum(-deviations.min(axis=2).max(axis=1) - _ATYPICAL, 0)
-        odds = np.minimum(wording, _SUREST) + _likeness_terms(measures) @ self.likeness - 3 * oddness
-        return expit(1.5 * (odds - _UNKNOWN_GENRES))
+        # A longer text of the home genre shows it more clearly, so more is asked of it.
+        length = np.log(pair_length(measures["words"]) / 300)
+        by_wording = 2 * (np.minimum(wording, _SUREST) - _UNKNOWN_GENRES - np.minimum(length, 0.7))
+        # Two people who write on one subject are a narrower population than the home genre's.
+        narrowness = np.maximum(_subject_nearness(measures) - NEAR_SUBJECT, 0)
+        return expit(by_wording + _likeness_terms(measures) @ self.likeness - 4.7 * oddness - 30 * narrowness)
 
 
 def _likeness_terms(measures: Measures) -> np.ndarray:
@@ -93,24 +105,40 @@ def genres_differ(chances: np.ndarray) -> bool:
     return bool(chances.prod(axis=0).sum() < _SAME_GENRE)
 
 
-def same_subject(pair: Pair, topics: TopicVectors) -> bool:
+def same_subject(measures: Measures) -> bool:
     """Two people on one subject share far more words than the validation's pairs of strangers did."""
-    first, second = topics.embed(tokenize([text[:_SUBJECT_CHARACTERS] for text in (pair.known_text, pair.questioned)]))
-    return bool(first @ second > _SAME_SUBJECT)
+    return bool(_subject_nearness(measures).mean() > _SAME_SUBJECT)
+
+
+def _subject_nearness(measures: Measures) -> np.ndarray:
+    """Long texts touch on more subjects, so any two of them look nearer. With no topic vectors, none are near."""
+    return measures.get("subject", 0) - 0.12 * np.maximum(np.log(pair_length(measures["words"]) / 300), 0)
 
 
 def unseen_kind(text: str, language: str) -> str | None:
     """A key of `UNSEEN_KINDS`, if the text shows signs of being one."""
     if _MAIL.search(text):
         return "email"
-    lines = [line for line in map(str.strip, text.splitlines()) if line]
-    unfinished = sum(line[-1].isalnum() and len(line) < (55 if language == "en" else 20) for line in lines)
-    if _EMOJI.search(text) or (len(lines) >= 5 and unfinished > len(lines) / 2):
+    if _EMOJI.search(text) or _is_in_messages(text, language):
         return "chat"
     # One such word in a long work may be chance.
     if language == "ja" and len(_MODERN_JAPANESE.findall(text)) > len(text) // 1500:
         return "modern-japanese"
     return None
+
+
+def _is_in_messages(text: str, language: str) -> bool:
+    """Most lines are short and end with no stop, and not because the next word had no room."""
+    lines = [line for line in map(str.strip, text.splitlines()) if line]
+    if len(lines) < 5:
+        return False
+    short, width = (55 if language == "en" else 20), max(map(len, lines))
+    following = (len(line.split()[0]) + 1 if language == "en" else 1 for line in lines[1:])
+    unfinished = sum(
+        line[-1].isalnum() and len(line) < short and len(line) + word <= width
+        for line, word in zip(lines, following, strict=False)
+    )
+    return unfinished >= len(lines) / 2
 
 
 def _basis(words: np.ndarray) -> np.ndarray:

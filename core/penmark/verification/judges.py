@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
 from penmark.evidence.validation import Validation
+from penmark.verification.bert.comparer import Bert
 from penmark.verification.cohort import Cohort
-from penmark.verification.comparer import Comparer, Pair, comparer_scores
+from penmark.verification.comparer import Comparer, Pair, comparer_measures
 from penmark.verification.measures import Measures, measure
+from penmark.verification.methods import METHODS
 from penmark.verification.shipped import Shipped
 
 # A kind of text that no trial has seen also shifts the scores, in a direction that cannot be known.
-UNSEEN_SHRINK = 0.7
+_UNSEEN_SHRINK = 0.7
 
 
 class Judge(Protocol):
@@ -46,13 +49,27 @@ class ShippedJudge:
     unseen: bool = False
     cohorts: tuple[()] = ()
 
+    @cached_property
+    def bert(self) -> Bert | None:
+        """Only the sharp calibration weighs BERT, so texts of an unseen kind need not wait for it."""
+        return Bert(self.shipped.language) if self._weighs_bert and not self.unseen else None
+
+    @property
+    def _weighs_bert(self) -> bool:
+        return "bert" in METHODS[self.method].weighs and METHODS["bert"].serves(self.shipped.language)
+
     def measure(self, pairs: Sequence[Pair]) -> Measures:
-        measures = measure(self.shipped.encoder, pairs)
-        measures["trust"] = self.shipped.familiarity.trust(measures) * (not self.unseen)
-        return measures | ({"score": comparer_scores(self.comparer, pairs)} if self.comparer else {})
+        measures = measure(self.shipped.encoder, self.shipped.topics, pairs)
+        measures |= self.shipped.familiarity.assess(measures)
+        if self.unseen:
+            measures["trust"] = measures["familiar"] = np.zeros(len(pairs))
+            measures["marked"] = np.minimum(measures["marked"], _UNSEEN_SHRINK)
+        if self._weighs_bert:
+            measures["bert"] = self.bert.scores(pairs) if self.bert else np.zeros(len(pairs))
+        return measures | (comparer_measures(self.comparer, pairs) if self.comparer else {})
 
     def log_lrs(self, measures: Measures) -> np.ndarray:
-        return self.shipped.fusion(self.method).log_lrs(measures) * (UNSEEN_SHRINK if self.unseen else 1)
+        return self.shipped.fusion(self.method).log_lrs(measures)
 
     def validation(self, measures: Measures) -> Validation:
         words = 2 / (1 / measures["words"]).sum(axis=1).mean()

@@ -16,12 +16,12 @@ from penmark.intake import Document
 from penmark.language.spans import piece_spans, run_on
 from penmark.language.tokens import tokenize
 from penmark.verification.cohort import Cohort
-from penmark.verification.comparer import Comparer, Pair, comparer_scores
+from penmark.verification.comparer import Comparer, Pair, comparer_measures
 from penmark.verification.fusion import balanced
 from penmark.verification.genres import Authors
 from penmark.verification.judges import ShippedJudge
 from penmark.verification.measures import Measures, concatenate, pair_length
-from penmark.verification.methods import METHODS
+from penmark.verification.methods import find_method
 from penmark.verification.shipped import Shipped
 from penmark.verification.sides import MIN_WORDS
 from penmark.verification.trials import draw_trials, fixed_lengths
@@ -150,8 +150,11 @@ class ReferenceJudge:
 
     def _measure(self, pairs: Sequence[Pair], cohorts: Sequence[Cohort]) -> Measures:
         if self.comparer:
-            return {"score": comparer_scores(self.comparer, pairs)}
-        measures = ShippedJudge(self.shipped, self._method, None).measure(pairs) if self.shipped else {}
+            return comparer_measures(self.comparer, pairs)
+        measures = {}
+        if self.shipped:
+            # The sharp Japanese calibration needs BERT, which is too slow for a thousand mock trials.
+            measures = ShippedJudge(self.shipped, self._method, None, self.shipped.language == "ja").measure(pairs)
         if seen := [cohort.measure(pairs) for cohort in cohorts]:
             measures |= {name: np.mean([one[name] for one in seen], axis=0) for name in ("likeness", "belonging")}
         return measures
@@ -163,7 +166,7 @@ class ReferenceJudge:
 
     def _mock_trials(self, reference: Reference, words: tuple[float, float]) -> Measures:
         """Each fold's authors are compared with each other, against a cohort of everyone else."""
-        authors, count = reference.texts_for(max(words)), TRIALS[METHODS[self._method].slow] // len(reference.folds)
+        authors, count = reference.texts_for(max(words)), TRIALS[find_method(self._method).slow] // len(reference.folds)
         parts = []
         for number, fold in enumerate(reference.folds):
             trials = draw_trials([authors[at] for at in fold], count, fixed_lengths(*words), reference.seed + number)

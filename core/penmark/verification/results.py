@@ -28,6 +28,7 @@ class Verification:
 
     Fields with two values give the known side, then the questioned. `shared` holds the character spans left
     out because both sides have them; the known side's texts are joined, a line apart, in sorted order.
+    `softmax` is a BERT method's own probability of one author, which is not calibrated.
     """
 
     id: str
@@ -43,6 +44,7 @@ class Verification:
     model: Provenance
     interval: tuple[float, float] | None = None
     bounds: tuple[float, float] | None = None
+    softmax: float | None = None
     notes: tuple[str, ...] = ()
     validation: Validation | None = field(default=None, repr=False, compare=False)
 
@@ -79,6 +81,17 @@ class Verification:
         return (
             f"The ratio's 95% interval is {interval}. The validation can support ratios from {bounds}.",
             self.validation.summary.statement,
+            *self._softmax_statement,
+        )
+
+    @property
+    def _softmax_statement(self) -> tuple[str, ...]:
+        if self.softmax is None:
+            return ()
+        side, confidence = (SAME, self.softmax) if self.softmax > 0.5 else (DIFFERENT, 1 - self.softmax)
+        return (
+            f"The network's own softmax confidence is {confidence:.0%} that {side}. It assumes even odds beforehand, "
+            "is not calibrated, and is not the probability of authorship.",
         )
 
     def to_dict(self) -> dict[str, Any]:

@@ -10,6 +10,8 @@ from safetensors.numpy import load_file
 from penmark.evidence.validation import Validation
 from penmark.features.arrays import part
 from penmark.features.encoder import StyleEncoder, load_encoder
+from penmark.features.topics import TopicVectors, load_topics
+from penmark.resources import MODELS
 from penmark.verification.familiarity import Familiarity
 from penmark.verification.fusion import Fusion
 from penmark.verification.genres import GENRES, HOME_GENRES
@@ -32,11 +34,15 @@ class Shipped:
     _validations: dict[tuple[str, str, int], Validation] = field(default_factory=dict)
 
     @property
+    def topics(self) -> TopicVectors | None:
+        return topics_for(self.language)
+
+    @property
     def familiarity(self) -> Familiarity:
         return Familiarity(**self._part("familiarity"))
 
     def fusion(self, method: str) -> Fusion:
-        return Fusion(METHODS[method], self.arrays[f"{method}/cautious"], self.arrays[f"{method}/sharp"])
+        return Fusion(METHODS[method], *(self.arrays[f"{method}/{name}"] for name in ("sharp", "broad", "cautious")))
 
     def gap_terms(self, method: str, genre: str) -> tuple[np.ndarray, float]:
         """The coefficients, and the usual log gap in the genre's trials."""
@@ -92,6 +98,10 @@ class Shipped:
 
     def _part(self, prefix: str) -> dict[str, np.ndarray]:
         return part(prefix, self.arrays)
+
+
+def topics_for(language: str) -> TopicVectors | None:
+    return load_topics(MODELS) if language == "en" else None
 
 
 def calibration_path(language: str, folder: Path) -> Path:

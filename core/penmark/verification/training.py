@@ -1,23 +1,27 @@
-"""Rebuilding the shipped verifier: `penmark train encoder`, then `penmark train verifier`."""
+"""Rebuilding the shipped verifier: `penmark train encoder` and `bert-encoder`, then `penmark train verifier`."""
 
 import hashlib
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from safetensors.numpy import save_file
 
+from penmark.features import topics
 from penmark.features.encoder import ENCODED_LANGUAGES, StyleEncoder, encoder_path
-from penmark.verification.comparer import comparer_scores
+from penmark.resources import MODELS
+from penmark.verification.bert import head
+from penmark.verification.comparer import Pair, comparer_measures, compressed
 from penmark.verification.encoder_training import DESIGNS, train_encoder
 from penmark.verification.familiarity import Familiarity
 from penmark.verification.fusion import LONGEST_WORDS, Fusion, fit_fusion
 from penmark.verification.genres import GENRES, HOME_GENRES, Authors, aozora_kinds, without_layout
 from penmark.verification.measures import Measures, concatenate, measure, pair_length, select
 from penmark.verification.methods import METHODS
-from penmark.verification.shipped import calibration_path
+from penmark.verification.shipped import calibration_path, topics_for
 from penmark.verification.sides import MIN_WORDS
 from penmark.verification.time_gap import fit_gap, unusual_gap
 from penmark.verification.trials import Trials, draw_trials, varied_lengths
@@ -27,6 +31,14 @@ TRIALS_PER_HOME_FOLD = 4000
 TRIALS_PER_GENRE = 1600
 # A method with a comparer of its own has few terms to fit, and is slower: it takes this share of the trials.
 COMPARER_SHARE = 0.2
+
+
+class _Part(NamedTuple):
+    """Trials that are validated by a calibration fitted without them: a whole genre, or a third of the home authors."""
+
+    genre: str
+    pairs: Sequence[Pair]
+    measures: Measures
 
 
 def build_encoders(corpora: Path, out: Path) -> None:
@@ -61,7 +73,10 @@ def new_genre_trials(language: str, genres: Mapping[str, Authors], corpora: Path
         others = {name: authors for name, authors in genres.items() if GENRES[name].calibration_step}
         seen = GENRES["blogs"].split(others.pop("blogs"))[0]
     encoder = train_encoder({"seen": seen}, {}, DESIGNS[language])
-    return {name: _measured(encoder, _draw(name, authors, TRIALS_PER_GENRE, 1)) for name, authors in others.items()}
+    return {
+        name: _drawn_part(language, encoder, name, authors, TRIALS_PER_GENRE, 1).measures
+        for name, authors in others.items()
+    }
 
 
 def calibrate(
@@ -73,44 +88,72 @@ def calibrate(
 ) -> None:
     """Fits each method on authors whom the encoder in `out` has not seen, and keeps held-out trials of each."""
     encoder, home = StyleEncoder.load(encoder_path(language, out)), HOME_GENRES[language]
-    unseen = {name: own for name, authors in genres.items() if (own := GENRES[name].split(authors)[1])}
-    at_home = unseen.pop(home)
-    # Each part is validated by a calibration fitted without it: a whole genre, or a third of the home authors.
-    parts = [(name, _draw(name, authors, TRIALS_PER_GENRE, 0)) for name, authors in unseen.items()]
-    parts += [(home, _draw(home, at_home[fold::HOME_FOLDS], TRIALS_PER_HOME_FOLD, fold)) for fold in range(HOME_FOLDS)]
-    encoders = [encoder] * len(parts)
-    if GENRES[home].cross_fitted:
-        thirds = ([own for at, own in enumerate(at_home) if at % HOME_FOLDS != fold] for fold in range(HOME_FOLDS))
-        encoders[-HOME_FOLDS:] = [build_encoder(language, {home: authors}) for authors in thirds]
-    measured = [_measured(twin, trials) for twin, (_, trials) in zip(encoders, parts, strict=True)]
-    elsewhere = [*measured[:-HOME_FOLDS], *new_genres.values()]
-    familiarity = Familiarity.learn(encoder.genres.index(home), concatenate(measured[-HOME_FOLDS:]), elsewhere)
-    for number, ((name, _), measures) in enumerate(zip(parts, measured, strict=True)):
-        measures["trust"] = familiarity.trust(measures)
+    parts = _japanese_parts(genres[home]) if language == "ja" else _english_parts(encoder, genres)
+    at_home = concatenate([_natural(part.measures) for part in parts if part.genre == home])
+    elsewhere = [*(part.measures for part in parts if part.genre != home), *new_genres.values()]
+    familiarity = Familiarity.learn(encoder.genres.index(home), at_home, list(map(_natural, elsewhere)))
+    for number, (genre, _, measures) in enumerate(parts):
+        measures |= familiarity.assess(measures)
         measures["authors"] = measures["authors"] + 1000 * number
-        measures["genre"] = np.full(len(measures["same"]), encoder.genres.index(name))
+        measures["genre"] = np.full(len(measures["same"]), encoder.genres.index(genre))
 
     arrays = {f"familiarity/{name}": array for name, array in asdict(familiarity).items()}
-    for key in methods:
-        sets, extra = measured, new_genres
-        if comparer := METHODS[key].build(language, (), 0):
-            counts = [int(len(trials.pairs) * COMPARER_SHARE) for _, trials in parts]
-            scores = [
-                comparer_scores(comparer, trials.pairs[:count])
-                for (_, trials), count in zip(parts, counts, strict=True)
-            ]
+    for key in (key for key in methods if METHODS[key].serves(language)):
+        sets, extra = [part.measures for part in parts], new_genres
+        if "subject" not in METHODS[key].weighs:
+            sets, extra = list(map(_natural, sets)), {name: _natural(one) for name, one in extra.items()}
+        if key == "bert":  # its scores come from twin heads, since the shipped one has seen every author
+            sets, extra = [one | {"score": compressed(one["bert"])} for one in sets], {}
+        elif comparer := METHODS[key].build(language, (), 0):
+            shares = [part.pairs[: int(len(part.pairs) * COMPARER_SHARE)] for part in parts]
             sets = [
-                select(one, np.arange(len(score))) | {"score": score}
-                for one, score in zip(measured, scores, strict=True)
+                select(one, np.arange(len(pairs))) | comparer_measures(comparer, pairs)
+                for one, pairs in zip(sets, shares, strict=True)
             ]
             extra = {}
-        fitted = _fit_and_validate(key, [name for name, _ in parts], sets, extra, home)
+        fitted = _fit_and_validate(key, [part.genre for part in parts], sets, extra, home)
         arrays |= {f"{key}/{name}": array for name, array in fitted.items()}
-    digest = hashlib.sha256(
-        encoder_path(language, out).read_bytes() + b"".join(map(np.ndarray.tobytes, arrays.values()))
-    )
+    weights = [encoder_path(language, out), MODELS / (head.FILE_NAME if language == "ja" else topics.FILE_NAME)]
+    digest = hashlib.sha256(b"".join([*map(Path.read_bytes, weights), *map(np.ndarray.tobytes, arrays.values())]))
     arrays["version"] = np.frombuffer(digest.digest()[:6], np.uint8)
     save_file({name: np.array(array, order="C") for name, array in arrays.items()}, calibration_path(language, out))
+
+
+def _english_parts(encoder: StyleEncoder, genres: Mapping[str, Authors]) -> list[_Part]:
+    home = HOME_GENRES["en"]
+    unseen = {name: own for name, authors in genres.items() if (own := GENRES[name].split(authors)[1])}
+    at_home = unseen.pop(home)
+    return [_drawn_part("en", encoder, name, authors, TRIALS_PER_GENRE, 0) for name, authors in unseen.items()] + [
+        _drawn_part("en", encoder, home, at_home[fold::HOME_FOLDS], TRIALS_PER_HOME_FOLD, fold)
+        for fold in range(HOME_FOLDS)
+    ]
+
+
+def _japanese_parts(authors: Authors) -> list[_Part]:
+    """Each third of the authors is measured by a twin encoder and a twin head, trained on the other two."""
+    from penmark.verification.bert.training import read_pool, twin_embeddings
+
+    home, (pool, profiles) = HOME_GENRES["ja"], read_pool(authors)
+    embeddings, parts = twin_embeddings(pool, profiles, HOME_FOLDS), []
+    for fold in range(HOME_FOLDS):
+        twin = build_encoder("ja", {home: [own for at, own in enumerate(authors) if at % HOME_FOLDS != fold]})
+        rows = pool.pair_up(pool.owners % HOME_FOLDS == fold, TRIALS_PER_HOME_FOLD, fold)
+        trials = pool.trials(rows)
+        measures = _measured("ja", twin, trials, False) | {"bert": head.likeness(embeddings[rows])}
+        parts.append(_Part(home, trials.pairs, measures))
+    return parts
+
+
+def _drawn_part(language: str, encoder: StyleEncoder, name: str, authors: Authors, count: int, seed: int) -> _Part:
+    """Where subjects can be measured, half as many trials again follow, in which they mislead."""
+    neighbours = GENRES[name].neighbours if name in GENRES else None
+    lengths = varied_lengths(MIN_WORDS, LONGEST_WORDS)
+    trials = draw_trials(authors, count, lengths, seed, neighbours)
+    sets = [_measured(language, encoder, trials, False)]
+    if subjects := topics_for(language):
+        misleading = draw_trials(authors, count // 2, lengths, seed, neighbours, against=subjects)
+        sets.append(_measured(language, encoder, misleading, True))
+    return _Part(name, trials.pairs, concatenate(sets))
 
 
 def _fit_and_validate(
@@ -119,18 +162,19 @@ def _fit_and_validate(
     def fit(without: int | None) -> Fusion:
         kept = [at for at in range(len(sets)) if at != without]
         at_home = concatenate([sets[at] for at in kept if names[at] == home])
-        others = [sets[at] for at in kept if names[at] != home]
-        others += [trials for name, trials in new_genres.items() if without is None or name != names[without]]
-        return fit_fusion(METHODS[key], [*others, at_home], at_home)
+        seen = [sets[at] for at in kept if names[at] != home]
+        new = [trials for name, trials in new_genres.items() if without is None or name != names[without]]
+        return fit_fusion(METHODS[key], new, seen, at_home)
 
-    log_lrs = np.concatenate([fit(at).log_lrs(trials) for at, trials in enumerate(sets)])
-    trials, fusion = concatenate(sets), fit(None)
+    log_lrs = np.concatenate([fit(at).log_lrs(_natural(trials)) for at, trials in enumerate(sets)])
+    trials, fusion = _natural(concatenate(sets)), fit(None)
     dated = np.isfinite(trials["years"])
     known = select(trials, dated)
     usual = np.bincount(known["genre"], np.log1p(known["years"])) / np.maximum(np.bincount(known["genre"]), 1)
     excess = unusual_gap(known["years"], usual[known["genre"]])
     return {
         "cautious": fusion.cautious,
+        "broad": fusion.broad,
         "sharp": fusion.sharp,
         "gap": fit_gap(log_lrs[dated], known["same"], known["years"], excess, known["genre"]),
         "trials/log_lrs": log_lrs.astype(np.float16),
@@ -141,10 +185,14 @@ def _fit_and_validate(
     }
 
 
-def _draw(name: str, authors: Authors, count: int, seed: int) -> Trials:
-    neighbours = GENRES[name].neighbours if name in GENRES else None
-    return draw_trials(authors, count, varied_lengths(MIN_WORDS, LONGEST_WORDS), seed, neighbours)
+def _measured(language: str, encoder: StyleEncoder, trials: Trials, misleading: bool) -> Measures:
+    labels = {"same": trials.same, "misleading": np.full(len(trials.pairs), misleading)}
+    return (
+        measure(encoder, topics_for(language), trials.pairs)
+        | labels
+        | {"authors": trials.authors, "years": trials.years}
+    )
 
 
-def _measured(encoder: StyleEncoder, trials: Trials) -> Measures:
-    return measure(encoder, trials.pairs) | {"same": trials.same, "authors": trials.authors, "years": trials.years}
+def _natural(measures: Measures) -> Measures:
+    return select(measures, ~measures["misleading"])

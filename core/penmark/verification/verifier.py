@@ -12,7 +12,6 @@ import numpy as np
 from penmark.errors import PenmarkError
 from penmark.features.encoder import ENCODED_LANGUAGES
 from penmark.features.overlap import OverlapIndex
-from penmark.features.topics import load_topics
 from penmark.intake import Document, as_document
 from penmark.intake.document import fingerprint
 from penmark.language.detect import UNDETERMINED, detect_language, language_name
@@ -23,7 +22,7 @@ from penmark.verification.explanation import Explanation, explain
 from penmark.verification.familiarity import CAP, genres_differ, same_subject, unseen_kind
 from penmark.verification.judges import Judge, ShippedJudge
 from penmark.verification.measures import Measures, select
-from penmark.verification.methods import METHODS, UNSEEN_KINDS
+from penmark.verification.methods import UNSEEN_KINDS, find_method
 from penmark.verification.reference import Reference, ReferenceJudge
 from penmark.verification.results import Provenance, Verification
 from penmark.verification.shipped import Shipped, load_shipped
@@ -54,7 +53,7 @@ class Verifier:
     """Gives the likelihood ratio for "one person wrote both" against "different people did".
 
     Args:
-        method: a key of `METHODS`.
+        method: a key of `METHODS`, or `bert:NAME` for a model that `penmark train bert` made.
         reference: texts of the same kind by other people. The ratio is then calibrated and validated on them.
         kind: a key of `UNSEEN_KINDS`, where the analyst knows the texts to be of one.
         seed: fixes the mock trials and the methods' samples.
@@ -70,8 +69,7 @@ class Verifier:
         seed: int = 0,
         models: Path = MODELS,
     ) -> None:
-        if method not in METHODS:
-            raise PenmarkError(f"Unknown method {method!r}. Choose from {', '.join(METHODS)}.")
+        self._method = find_method(method)
         if kind is not None and kind not in UNSEEN_KINDS:
             raise PenmarkError(f"Unknown kind of text {kind!r}. Choose from {', '.join(UNSEEN_KINDS)}.")
         self.method, self.reference, self.kind, self.seed, self.models = method, tuple(reference), kind, seed, models
@@ -108,6 +106,10 @@ class Verifier:
         case = _Case(documents, document, examine(documents, document))
         if case.sides.reason:
             return case
+        if not self._method.serves(language := case.sides.language):
+            served = " and ".join(map(language_name, self._method.languages or ()))
+            reason = f"{self._method.title} is for {served}, and the texts are in {language_name(language)}."
+            return _refused(case, f"{reason} Use the default method.")
         try:
             return self._with_reference(case) if self.reference else self._without_reference(case)
         except PenmarkError as error:
@@ -115,7 +117,7 @@ class Verifier:
 
     def _without_reference(self, case: _Case) -> _Case:
         language = case.sides.language
-        if (shipped := self._shipped(language)) is None:
+        if not (self._shipped(language) or self._method.trained):
             return _refused(
                 case,
                 f"The texts are in {language_name(language)}, and Penmark is validated for English and Japanese. "
@@ -128,14 +130,19 @@ class Verifier:
             unseen = "modern-japanese"
         key = language, bool(unseen)
         if key not in self._judges:
-            comparer = METHODS[self.method].build(language, (), self.seed)
-            self._judges[key] = ShippedJudge(shipped, self.method, comparer, bool(unseen))
+            self._judges[key] = self._new_judge(language, bool(unseen))
         return replace(case, judge=self._judges[key], unseen=unseen)
+
+    def _new_judge(self, language: str, unseen: bool) -> Judge:
+        if self._method.trained:
+            from penmark.verification.cross_encoder.judge import TrainedJudge
+
+            return TrainedJudge(self._method.trained)
+        comparer = self._method.build(language, (), self.seed)
+        return ShippedJudge(load_shipped(language, self.models), self.method, comparer, unseen)
 
     def _with_reference(self, case: _Case) -> _Case:
         language, shipped = case.sides.language, self._shipped(case.sides.language)
-        if shipped is None and self.method == "encoder":
-            return _refused(case, f"There is no style encoder for {language_name(language)}. Use the default method.")
         writers = self._writers_in_reference(case.sides)
         if (language, writers) not in self._references:
             usable = [
@@ -144,7 +151,7 @@ class Verifier:
                 if spoken in (language, UNDETERMINED) and (document.author or document.id) not in writers
             ]
             reference = Reference(usable, self.seed)
-            comparer = METHODS[self.method].build(language, reference.documents, self.seed)
+            comparer = self._method.build(language, reference.documents, self.seed)
             self._references[language, writers] = reference, comparer
         reference, comparer = self._references[language, writers]
         # Lengths a factor of the root of two apart share their mock trials.
@@ -188,7 +195,6 @@ class Verifier:
 
     def _result(self, case: _Case, measures: Measures) -> Verification:
         sides, judge = case.sides, case.judge
-        shipped = judge.shipped if judge else None
         result = Verification(
             id=case.questioned.id,
             log10_lr=None,
@@ -203,7 +209,7 @@ class Verifier:
             model=Provenance(
                 __version__,
                 self.method,
-                shipped.version if shipped else None,
+                self._version(judge) if judge else None,
                 self._reference_sha256,
                 self.kind,
                 self.seed,
@@ -212,8 +218,19 @@ class Verifier:
         )
         return _answered(result, case, judge, measures) if judge else result
 
+    def _version(self, judge: Judge) -> str | None:
+        """BERT's last digits depend on the precision that the processor offers, so that is recorded too."""
+        if self._method.trained:
+            return self._method.trained.version
+        if judge.shipped and (self.method == "bert" or (isinstance(judge, ShippedJudge) and judge.bert)):
+            from penmark.hardware import HAS_BFLOAT16
+
+            return f"{judge.shipped.version} ({'bfloat16' if HAS_BFLOAT16 else 'float32'})"
+        return judge.shipped.version if judge.shipped else None
+
     def _shipped(self, language: str) -> Shipped | None:
-        return load_shipped(language, self.models) if language in ENCODED_LANGUAGES else None
+        usable = language in ENCODED_LANGUAGES and not self._method.trained
+        return load_shipped(language, self.models) if usable else None
 
     @cached_property
     def _reference_languages(self) -> list[str]:
@@ -243,11 +260,11 @@ def _answered(result: Verification, case: _Case, judge: Judge, measures: Measure
             notes.append("The dates are not used: that takes a reference with dates, in English or Japanese.")
     validation = judge.validation(measures)
     lower, upper = validation.bounds
-    if isinstance(judge, ShippedJudge) and (why := _why_capped(case, measures)):
+    if not isinstance(judge, ReferenceJudge) and (why := _why_capped(case, measures)):
         lower, upper = max(lower, -np.log10(CAP)), min(upper, np.log10(CAP))
         notes.append(f"{why}, so the ratio is capped at {CAP} either way until you add a reference of their kind.")
-    elif isinstance(judge, ShippedJudge) and log_lr[0] > 0 and upper > np.log10(CAP) and _on_one_subject(case.sides):
-        upper = np.log10(CAP)
+    elif isinstance(judge, ShippedJudge) and log_lr[0] > 0 and same_subject(measures):
+        upper = min(upper, np.log10(CAP))
         notes.append(
             f"The texts share a subject, which makes any two writers look alike, so the ratio is capped at {CAP} "
             "until you add a reference on that subject."
@@ -260,17 +277,19 @@ def _answered(result: Verification, case: _Case, judge: Judge, measures: Measure
     low, high = np.clip(validation.interval(bounded), min(lower, bounded), max(upper, bounded)).round(4).tolist()
     bounds = round(float(lower), 4), round(float(upper), 4)
     return replace(
-        result, log10_lr=bounded, interval=(low, high), bounds=bounds, notes=tuple(notes), validation=validation
+        result,
+        log10_lr=bounded,
+        interval=(low, high),
+        bounds=bounds,
+        softmax=round(float(measures["softmax"].mean()), 4) if "softmax" in measures else None,
+        notes=tuple(notes),
+        validation=validation,
     )
-
-
-def _on_one_subject(sides: Sides) -> bool:
-    return sides.language == "en" and same_subject(sides.pairs[0], load_topics(MODELS))
 
 
 def _why_capped(case: _Case, measures: Measures) -> str | None:
     if case.unseen:
         return f"Penmark has not been validated on {UNSEEN_KINDS[case.unseen]}"
-    if genres_differ(measures["genres"].mean(axis=0)):
+    if "genres" in measures and genres_differ(measures["genres"].mean(axis=0)):
         return "The two texts seem to be of different genres"
     return None

@@ -10,7 +10,8 @@ from penmark.intake import Document
 from penmark.language.spans import excerpt_span
 from penmark.language.tokens import tokenize
 from penmark.verification.comparer import Pair
-from penmark.verification.dates import years_between
+from penmark.verification.dated_pairs import FAR_YEARS
+from penmark.verification.dates import decimal_year, years_between
 from penmark.verification.fusion import LONGEST_WORDS
 from penmark.verification.genres import Authors
 from penmark.verification.sides import MIN_WORDS
@@ -29,20 +30,31 @@ class Pool:
     owners: np.ndarray
     words: np.ndarray
 
-    def trials(self, usable: np.ndarray, count: int, seed: int) -> Trials:
-        """Pairs from different works among the `usable` excerpts, half by one author, and half of like length."""
+    def pair_up(self, usable: np.ndarray, count: int, seed: int, same_work: float = 0) -> np.ndarray:
+        """Rows of two of the `usable` excerpts: half by one author, and half of like length.
+
+        Half of either class lie over ten years apart, so that the period does not give the author away.
+        One author's excerpts come from different works, but for the share `same_work` of them.
+        """
         chance = random.Random(seed)
-        works = np.array([excerpt.id for excerpt in self.excerpts])
-        owned = [np.flatnonzero(usable & (self.owners == owner)) for owner in np.unique(self.owners[usable])]
-        prolific = [own for own in owned if len(set(works[own])) > 1]
+        works = np.unique([excerpt.id for excerpt in self.excerpts], return_inverse=True)[1]
+        years = np.array([decimal_year(str(excerpt.date)) for excerpt in self.excerpts])
+        candidates = np.flatnonzero(usable)
         rows: list[tuple[int, int]] = []
         while len(rows) < count:
-            own, other = [chance.choice(prolific)] * 2 if len(rows) % 2 else chance.sample(prolific, 2)
-            first = chance.choice(own)
-            options = chance.choices(other[works[other] != works[first]], k=chance.choice((1, _LENGTH_CHOICES)))
-            second = min(options, key=lambda row: abs(np.log(self.words[row] / self.words[first])))
-            if not shared_spans(self.excerpts[first].text, self.excerpts[second].text)[0]:
-                rows.append((first, second))
+            far, same = divmod(len(rows) % 4, 2)
+            within = bool(same) and len(rows) >= count * (1 - same_work)
+            first = chance.choice(candidates)
+            other = candidates[(self.owners[candidates] == self.owners[first]) == same]
+            fitting = within | ((np.abs(years[other] - years[first]) > FAR_YEARS) == far)
+            if len(options := other[fitting & ((works[other] == works[first]) == within)]):
+                drawn = chance.choices(options, k=chance.choice((1, _LENGTH_CHOICES)))
+                second = min(drawn, key=lambda row: abs(np.log(self.words[row] / self.words[first])))
+                if not shared_spans(self.excerpts[first].text, self.excerpts[second].text)[0]:
+                    rows.append((first, second))
+        return np.array(rows)
+
+    def trials(self, rows: np.ndarray) -> Trials:
         sides = [(self.excerpts[first], self.excerpts[second]) for first, second in rows]
         return Trials(
             [Pair((first.text,), second.text) for first, second in sides],

@@ -18,7 +18,7 @@ from penmark.hardware import HAS_BFLOAT16
 from penmark.verification.bert.base import HEADS, LAYERS, UNITS, fetch_base
 
 # Longer windows cost more in attention than they add.
-_WINDOW = 254
+WINDOW = 254
 _CONTENT = regex.compile(r"[\p{Han}\p{Katakana}]")
 _PRECISION = torch.bfloat16 if HAS_BFLOAT16 else torch.float32
 
@@ -60,7 +60,7 @@ class Reader:
         """For equal stretches of the text: the tokens' spans, their kinds (one-hot) and their units' firing."""
         encoding = self.tokenizer.encode(text.encode(errors="replace").decode())
         (first, *ids, last), spans = encoding.ids, encoding.offsets[1:-1]
-        for start, end in pairwise(np.linspace(0, len(ids), -(-len(ids) // _WINDOW) + 1, dtype=int)):
+        for start, end in pairwise(np.linspace(0, len(ids), -(-len(ids) // WINDOW) + 1, dtype=int)):
             plain = torch.tensor([not _CONTENT.search(text, *span) for span in spans[start:end]])
             firing = self.activations([first, *ids[start:end], last])[1:-1].relu().float()
             yield spans[start:end], functional.one_hot(plain.long(), 2).float(), firing
@@ -74,11 +74,11 @@ class Reader:
         found = []
         for number in range(LAYERS):
             layer = f"encoder.layer.{number}"
-            heads = (
+            queries, keys, values = (
                 self._linear(f"{layer}.attention.self.{role}", hidden).view(1, len(ids), HEADS, -1).transpose(1, 2)
                 for role in ("query", "key", "value")
             )
-            context = functional.scaled_dot_product_attention(*heads).transpose(1, 2).reshape(len(ids), -1)
+            context = functional.scaled_dot_product_attention(queries, keys, values)[0].transpose(0, 1).flatten(1)
             hidden = self._add(f"{layer}.attention.output", hidden, context)
             found.append(functional.gelu(self._linear(f"{layer}.intermediate.dense", hidden)))
             if number < LAYERS - 1:
