@@ -263,6 +263,6 @@ def test_every_demo_pair_gets_an_answer(verifier):
 
 
 def test_lines_of_chat_are_recognised_as_such():
-    chat = "hey\nyou there\ni was going to ask about the thing tomorrow\nlol\nnever mind\ncall me when you can"
+    chat = "so\nyou there\ni was going to ask about the thing tomorrow\nlol\nnever mind\ncall me when you can"
     assert unseen_kind(chat, "en") == "chat"
     assert unseen_kind(textwrap.fill(STAID, 30), "en") is None

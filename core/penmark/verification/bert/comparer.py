@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from penmark.intake import Document
 from penmark.verification.bert.head import likeness, load_head
 from penmark.verification.comparer import Pair
+
+if TYPE_CHECKING:
+    from penmark.verification.bert.reader import Reader
 
 _REMEMBERED_TEXTS = 20_000
 
@@ -17,9 +21,7 @@ class Bert:
     reference_note = "BERT compares the two texts directly. A reference only calibrates it."
 
     def __init__(self, language: str, reference: Sequence[Document] = (), seed: int = 0) -> None:
-        from penmark.verification.bert.reader import load_reader
-
-        self._reader, self._head = load_reader(), load_head()
+        self._head = load_head()
 
     def scores(self, pairs: Sequence[Pair]) -> np.ndarray:
         return likeness(np.array([[_embedding(pair.known_text), _embedding(pair.questioned)] for pair in pairs]))
@@ -29,14 +31,19 @@ class Bert:
 
     def weigh(self, pair: Pair) -> np.ndarray:
         """Each unit's term in the cosine goes to the tokens that made it fire. The weights add up to the score."""
-        terms = self._head.terms(self._reader.profile(pair.questioned), _embedding(pair.known_text))
-        weights = self._reader.spread(pair.questioned, terms)
+        terms = self._head.terms(_reader().profile(pair.questioned), _embedding(pair.known_text))
+        weights = _reader().spread(pair.questioned, terms)
         # The cohort and the units that never fired count too, and belong to no token.
         return weights + (self.scores([pair])[0] - weights.sum()) / max(len(weights), 1)
 
 
 @lru_cache(_REMEMBERED_TEXTS)
 def _embedding(text: str) -> np.ndarray:
+    return load_head().embed(_reader().profile(text)[None])[0]
+
+
+def _reader() -> "Reader":
+    """torch is imported with the first text that is read."""
     from penmark.verification.bert.reader import load_reader
 
-    return load_head().embed(load_reader().profile(text)[None])[0]
+    return load_reader()
