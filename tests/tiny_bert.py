@@ -29,7 +29,7 @@ def dated_japanese(authors=12):
 
 
 def write_tiny_bert(folder, width=16, layers=3, seed=0):
-    """The tokenizer's settings are those of tohoku-nlp/bert-base-japanese, which name no dictionary."""
+    """MeCab and WordPiece with no dictionary named, as in models from before there was a choice."""
     tagger = fugashi.GenericTagger(ipadic.MECAB_ARGS)
     words = {word.surface for writer in JAPANESE_HABITS for word in tagger(japanese(writer, 0, 400))}
     vocabulary = [

@@ -25,7 +25,7 @@ from penmark.verification.cross_encoder.material import draw_material
 from penmark.verification.cross_encoder.network import CrossEncoder
 from penmark.verification.cross_encoder.recipe import Recipe
 from penmark.verification.cross_encoder.scoring import load_network, same_author_probabilities
-from penmark.verification.cross_encoder.stored import find_runs, find_trained, open_model, trained_models
+from penmark.verification.cross_encoder.stored import find_trained, open_model, trained_models
 from penmark.verification.cross_encoder.training import train_models
 from penmark.verification.cross_encoder.windows import matched_windows
 from penmark.verification.dated_pairs import dated_works
@@ -272,8 +272,7 @@ def test_the_command_trains_a_method_for_each_split_and_repeat(command, capsys):
     assert len({card["sha256"]["weights.safetensors"] for card in cards}) == 4
     authors = [card["parts"]["test"]["authors"] for card in cards]
     assert authors[0] == authors[1] != authors[2] == authors[3]
-    assert [model.version for model in find_runs("bert:own")] == [card["version"] for card in cards]
-    assert not find_runs("bert:own")[0].training_authors & set(authors[0])
+    assert not find_trained("bert:own-split1-repeat2").training_authors & set(authors[0])
     assert "same-document" not in cards[0]["parts"]["train"]["pairs"]
     assert main(command) == 0
     accuracy = np.mean([own["accuracy"] for card in cards for own in card["parts"]["test"]["results"].values()])

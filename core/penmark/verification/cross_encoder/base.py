@@ -69,7 +69,7 @@ class Tokenizer:
     def __init__(self, folder: Path) -> None:
         settings = folder / "tokenizer_config.json"
         stated = json.loads(settings.read_bytes()) if settings.exists() else {}
-        # The paper's BERT names no dictionary. It was made with IPAdic, and transformers now assumes UniDic.
+        # Models as old as the paper's were made with IPAdic, then the only choice. transformers now assumes UniDic.
         unnamed = stated.get("word_tokenizer_type") == "mecab" and not stated.get("mecab_kwargs")
         options: dict[str, Any] = {"mecab_kwargs": {"mecab_dic": "ipadic"}} if unnamed else {}
         self._own: Any = AutoTokenizer.from_pretrained(folder, trust_remote_code=False, **options)

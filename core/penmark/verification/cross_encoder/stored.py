@@ -6,7 +6,6 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -92,19 +91,6 @@ def find_trained(method: str) -> TrainedModel | None:
             if folder.expanduser().is_dir():
                 return open_model(folder.expanduser())
     return None
-
-
-def find_runs(method: str) -> list[TrainedModel]:
-    """The one model that `method` names, or all the splits and repeats that were trained under that name."""
-    if model := find_trained(method):
-        return [model]
-    runs = []
-    for split in count():
-        found = (find_trained(run_name(method, split, repeat)) for repeat in count())
-        if not (repeats := list(filter(None, takewhile(bool, found)))):
-            break
-        runs += repeats
-    return runs
 
 
 def run_name(name: str, split: int, repeat: int) -> str:
