@@ -17,6 +17,9 @@ from penmark.verification.methods import METHODS
 from penmark.verification.trials import draw_trials, fixed_lengths
 
 LENGTHS = (25, 50, 100, 250, 500, 2000)
+TRIALS = 1000
+# BERT takes time in proportion to the text, so long Japanese trials are fewer.
+JAPANESE_WORDS = 200_000
 Texts = tuple[Sequence[str], str]
 
 
@@ -71,7 +74,8 @@ def by_length(verifier: Verifier, folder: Path, most: int | None) -> None:
                 for own in authors
             ]
             pool = authors if words <= 250 else [own for own in halves if min(map(_length, own)) >= words]
-            trials = draw_trials(pool, most or 1000, fixed_lengths(words + 1, words + 1))
+            count = min(TRIALS, JAPANESE_WORDS // words) if name == "aozora-dev" else TRIALS
+            trials = draw_trials(pool, most or count, fixed_lengths(words + 1, words + 1))
             ratios = log_lrs(verifier, ((pair.known, pair.questioned) for pair in trials.pairs))
             report(f"{name}, {words} words", ratios, trials.same)
 
