@@ -10,7 +10,7 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import StratifiedKFold
 
 from penmark import Attributor, Document
-from penmark.attribution.methods import METHODS
+from penmark.attribution.methods import METHODS, SOLVERS
 from penmark.attribution.results import Attribution
 from penmark.evidence.metrics import expected_calibration_error
 from penmark.intake.corpus import Record, group_by, read_corpus
@@ -110,8 +110,9 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
     parser.add_argument("--method", choices=METHODS, default="default")
     parser.add_argument("--style-only", action="store_true")
+    parser.add_argument("--solver", choices=SOLVERS)
     args = parser.parse_args()
-    make = partial(Attributor, args.method, style_only=args.style_only)
+    make = partial(Attributor, args.method, style_only=args.style_only, solver=args.solver)
     for name in args.only:
         for measure, value in BENCHMARKS[name](args.corpora, make):
             print(f"{name:18} {measure:38} {value:.4f}", flush=True)
