@@ -17,11 +17,21 @@ from playwright.sync_api import Browser, Page, sync_playwright
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PENMARK = (sys.executable, "-m", "penmark")
 PATIENCE_MS = 180_000
+# A quick run leaves no trace in the page, so this counts the server's `script_finished` messages: protobuf's
+# field 6 (byte 48), after any hash (10) and metadata (18). A status of 2 means that another run follows.
 _COUNT_RUNS = """
 window.runsEnded = 0;
-new MutationObserver(changes => {
-    window.runsEnded += changes.some(change => change.target.dataset.testScriptState === "notRunning");
-}).observe(document, {subtree: true, attributeFilter: ["data-test-script-state"]});
+window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({data}) => {
+            const bytes = new Uint8Array(data);
+            let at = 0;
+            while (bytes.length < 128 && [10, 18].includes(bytes[at])) at += bytes[at + 1] + 2;
+            if (bytes[at] === 48 && bytes[at + 1] !== 2) setTimeout(() => window.runsEnded++, 30);
+        });
+    }
+};
 """
 _DRAWN = """before => window.runsEnded > before
     && document.querySelector("[data-test-script-state=notRunning]")

@@ -18,6 +18,7 @@ with page("Did one person write both?", PURPOSE) as lead:
             run = verification_runs.log(question, result)
             answer.show(result)
         elif question.known or question.questioned:
+            answer.get_ready(question)
             side = "questioned" if question.known else "known"
             display.next_step(f"Add the {side} text.", "Choose, upload or paste it below.")
         else:

@@ -36,6 +36,5 @@ def test_under_streamlit_run_neither_the_server_nor_any_page_reaches_out(tab, tm
         assert download.value.path().read_bytes().startswith(b"\x89PNG")
         assert attempts_logged(tmp_path) == []
 
-        tab.get_by_text("Settings", exact=True).click()
-        choose(tab, "Method", "LambdaG")
-        expect(tab.locator(".st-key-lead")).to_contain_text("`penmark setup`")
+        choose(tab, "Try an example", "Japanese")
+        expect(tab.locator(".pm-error")).to_contain_text("`penmark setup`")

@@ -81,7 +81,11 @@ def test_analyses_a_study_and_a_report_reach_nothing_beyond_loopback(folder):
 
 @pytest.mark.parametrize(
     "command",
-    ["verify en-one.txt en-other.txt --method lambdag", "attribute --known en-known.jsonl --method dfse en-one.txt"],
+    [
+        "verify ja-one.txt ja-other.txt",
+        "verify en-one.txt en-other.txt --method lambdag",
+        "attribute --known en-known.jsonl --method dfse en-one.txt",
+    ],
 )
 def test_a_missing_model_soon_gives_the_command_that_fetches_it(folder, command):
     start = time.monotonic()

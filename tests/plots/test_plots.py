@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from penmark.attribution.validation import Validation
 from penmark.plots.confusion import MOST_CANDIDATES, candidates_figure
 from penmark.plots.glossary import GLOSSARY, terms_in
 from penmark.plots.markup import by_writer, explained
@@ -59,7 +60,7 @@ def test_the_matrix_of_many_candidates_keeps_the_leaders_and_every_trial():
     authors, counts = [f"author {at}" for at in range(60)], random.integers(1, 5, (60, 61))
     order = random.permutation(60)
     result = SimpleNamespace(ranking=[SimpleNamespace(author=authors[at]) for at in order])
-    figure = candidates_figure(SimpleNamespace(authors=authors, confusion=counts, words=100), result)
+    figure = candidates_figure(Validation(tuple(authors), 100, 60, counts, 0, 0, ()), result)
     cells = {(one.y, one.x): int(one.text) for one in figure.layout.annotations}
     rest = order[MOST_CANDIDATES:]
     assert figure.layout.yaxis.ticktext[0] == authors[order[0]]

@@ -15,14 +15,13 @@ MOST_CANDIDATES = 15
 
 def candidates_figure(validation: Validation, result: Attribution) -> go.Figure:
     """The likeliest candidates first. Of many, the others share one row and one column."""
-    places = {author: at for at, author in enumerate(validation.authors)}
-    order = [places[candidate.author] for candidate in result.ranking]
-    counts = validation.confusion[np.ix_(order, [*order, len(order)])]
-    names = [candidate.author for candidate in result.ranking]
-    if len(names) > MOST_WITH_NUMBERS:
-        starts = list(range(MOST_CANDIDATES + 1))
-        counts = np.add.reduceat(np.add.reduceat(counts, starts), [*starts, len(names)], axis=1)
-        names[MOST_CANDIDATES:] = [f"Any of the other {len(names) - MOST_CANDIDATES:,}"]
+    total = len(result.ranking)
+    names = [one.author for one in result.ranking[: MOST_CANDIDATES if total > MOST_WITH_NUMBERS else total]]
+    counts = validation.among(names)
+    if others := total - len(names):
+        names.append(f"Any of the other {others:,}")
+    else:
+        counts = np.delete(counts[:-1], -2, axis=1)
     title = f"Confusion matrix: trials of about {validation.words:,} words"
     return confusion_figure(counts, names, [*names, "None of these"], title)
 

@@ -19,10 +19,8 @@ from penmark.report.blocks import Block, Report, heading, long_table, showable, 
 from penmark.report.drawing import to_svg
 from penmark.report.exhibits import ALL_ENTRIES, MOST_FILES, MOST_ROWS, exhibits
 from penmark.segmentation.methods import METHODS as DETECTORS
-from penmark.verification.methods import METHODS as VERIFIERS
+from penmark.verification.methods import available_methods
 from penmark.version import __version__
-
-_METHODS: dict[str, Any] = {"attribution": ATTRIBUTORS, "verification": VERIFIERS, "segmentation": DETECTORS}
 
 
 @dataclass(frozen=True)
@@ -41,7 +39,8 @@ class _Run:
     @property
     def method(self) -> str:
         key = self.entry.body["settings"]["method"]
-        return getattr(_METHODS[self.analysis].get(key), "title", key)
+        methods: dict[str, Any] = {"attribution": ATTRIBUTORS, "segmentation": DETECTORS}
+        return getattr((methods.get(self.analysis) or available_methods()).get(key), "title", key)
 
     @property
     def how(self) -> str:

@@ -47,10 +47,11 @@ def of_attribution(
 
 def of_verification(result: Verification, explanation: verification_explanation.Explanation) -> list[Block]:
     assert result.log10_lr is not None and result.interval and result.validation
-    interval, *validated = result.details
+    interval, validated, *softmax = result.details
     blocks = [
         *_answer(result.statement, result.notes),
         text(f"{result.words[0]:,} known words were compared with {result.words[1]:,} questioned ones. {interval}"),
+        *map(text, softmax),
         figure(gauge_figure(result.log10_lr, result.interval), GAUGE_KEY),
     ]
     if habits := (*explanation.shared_habits[:_MOST_HABITS], *explanation.differing_habits[:_MOST_HABITS]):
@@ -69,7 +70,7 @@ def of_verification(result: Verification, explanation: verification_explanation.
     return [
         *blocks,
         heading(_VALIDATION, 3),
-        text(" ".join([*validated, rates])),
+        text(f"{validated} {rates}"),
         figure(tippett_figure(result.validation, result.log10_lr), "The ratios of trials whose answer is known."),
     ]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -12,6 +13,7 @@ from penmark.intake import Document
 from penmark.ui.attribution.inputs import Settings
 from penmark.ui.attribution.training import trained
 from penmark.ui.keys import key_of
+from penmark.ui.work import Work
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,12 @@ def analyse(known: Sequence[Document], questioned: Sequence[Document], settings:
 def fitted(known: Sequence[Document], method: str = "default", style_only: bool = False) -> tuple[str, Attributor]:
     """The attributor, and its key in caches."""
     key = f"{key_of(known)} {method} {style_only}"
-    return key, _fit(key, method, style_only, known)
+    return key, _fit(key, method, style_only, known).result()
 
 
-@st.cache_resource(max_entries=12, ttl="2h", show_spinner="Learning the candidates' styles…", show_time=True)
-def _fit(key: str, method: str, style_only: bool, _known: Sequence[Document]) -> Attributor:
-    return Attributor(method, style_only=style_only).fit(_known)
+@st.cache_resource(max_entries=8, ttl="2h", show_spinner=False, validate=Work.is_sound)
+def _fit(key: str, method: str, style_only: bool, _known: Sequence[Document]) -> Work[Attributor]:
+    return Work("Learning the candidates' styles", partial(Attributor(method, style_only=style_only).fit, _known))
 
 
 @st.cache_resource(scope="session", max_entries=20, show_spinner="Comparing the texts…", show_time=True)

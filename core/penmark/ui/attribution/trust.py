@@ -7,7 +7,7 @@ import streamlit as st
 from penmark.attribution.attributor import Attributor
 from penmark.attribution.document_map import DocumentMap
 from penmark.attribution.results import Attribution
-from penmark.attribution.validation import Validation
+from penmark.attribution.validation import FOLDS, Validation
 from penmark.intake import Document
 from penmark.language.detect import language_name
 from penmark.plots.confusion import candidates_figure
@@ -17,16 +17,19 @@ from penmark.plots.style import author_colours
 from penmark.ui import display
 from penmark.ui.attribution.fitting import Answers
 from penmark.ui.frame import part
+from penmark.ui.work import Work
 
 
 @part
 def show(answers: Answers, chosen: int) -> None:
     document, result, attributor = answers.questioned[chosen], answers.results[chosen], answers.attributor
     display.section("How far to trust it")
-    validation, layout = _tested(answers.key, result.sha256, result.model.outsider_prior, attributor, result, document)
+    work = _tested(answers.key, result.sha256, result.model.outsider_prior, attributor, result, document)
+    validation, layout = work.result()
     display.paragraph(validation.statement)
+    folds = "five folds" if validation.folds == FOLDS else f"{validation.folds} of five folds"
     protocol = (
-        "in five folds that keep a document and its near-duplicates together."
+        f"in {folds} that keep a document and its near-duplicates together."
         if validation.refitted
         else "from the part that the networks never learned. Kernels and calibration were chosen on that part too, "
         "so the figures are a little optimistic; the Studies page runs a full five-fold test."
@@ -64,11 +67,14 @@ def _by_candidate(validation: Validation, result: Attribution, colours: dict[str
 
     header = ["Candidate", "Trials", "Precision", "Recall", "F1"]
     display.long_table(header, [one.author for one in result.ranking], row, "measures")
-    display.terms("Held-out", *header)
+    display.terms("Held-out", "Cross-validation" if validation.refitted else "", *header)
 
 
-@st.cache_resource(scope="session", max_entries=8, show_spinner="Testing on held-out known texts…", show_time=True)
+@st.cache_resource(scope="session", max_entries=8, show_spinner=False, validate=Work.is_sound)
 def _tested(
     key: str, text_hash: str, outsider_prior: float, _attributor: Attributor, _result: Attribution, _document: Document
-) -> tuple[Validation, DocumentMap]:
-    return _attributor.validate_answer(_result), _attributor.map(_document)
+) -> Work[tuple[Validation, DocumentMap]]:
+    return Work(
+        "Testing the method",
+        lambda progress: (_attributor.validate_answer(_result, progress), _attributor.map(_document)),
+    )

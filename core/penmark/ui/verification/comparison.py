@@ -4,6 +4,8 @@ import json
 
 import streamlit as st
 
+from penmark.attribution.results import percent
+from penmark.errors import PenmarkError
 from penmark.evidence.verbal import ratio_text
 from penmark.plots.gauge import GAUGE_KEY, gauge_figure
 from penmark.plots.markup import table
@@ -12,7 +14,7 @@ from penmark.ui.cases import verification_runs
 from penmark.ui.frame import part
 from penmark.ui.verification.answer import analyse
 from penmark.ui.verification.inputs import Question
-from penmark.verification.methods import METHODS
+from penmark.verification.methods import available_methods
 from penmark.verification.results import Verification
 
 
@@ -22,25 +24,32 @@ def show(question: Question, result: Verification) -> None:
     with gauge:
         display.chart(gauge_figure(result.log10_lr, result.interval), "likelihood-ratio", GAUGE_KEY)
     with methods:
-        _each_method(question)
+        _each_method(question, result.language)
         display.download("Download JSON", "verification.json", lambda: json.dumps(result.to_dict(), indent=2))
 
 
 @part
-def _each_method(question: Question) -> None:
-    place = st.container()
-    slow = {key: method.title for key, method in METHODS.items() if method.slow and key != question.method}
-    wanted = bool(slow) and st.toggle(f"Also run {' and '.join(slow.values())} (slower)", key="slow_methods")
-    header = ["Method", "Ratio", "Meaning", "Cllr in its validation"]
+def _each_method(question: Question, language: str) -> None:
+    place = st.container(gap="xsmall")
+    methods = {key: method for key, method in available_methods().items() if method.serves(language)}
+    slow = {key: method.title for key, method in methods.items() if method.slow and key != question.method}
+    wanted = bool(slow) and st.toggle("Also run the slower methods", key="slow_methods")
     with place:
-        rows = [_row(question, key, method.title) for key, method in METHODS.items() if wanted or key not in slow]
-        st.html(table(header, rows))
+        rows = [[method.title, *_cells(question, key)] for key, method in methods.items() if wanted or key not in slow]
+        header = ["Method", "Ratio", "Meaning", "Cllr", *(["Softmax"] if any(row[-1] for row in rows) else [])]
+        st.html(table(header, (row[: len(header)] for row in rows)))
         display.terms(*header)
+        if slow and not wanted:
+            display.small(f"Not run: {', '.join(slow.values())}.")
 
 
-def _row(question: Question, method: str, title: str) -> list[object]:
-    result = analyse(question, method)
+def _cells(question: Question, method: str) -> list[object]:
+    try:
+        result = analyse(question, method)
+    except PenmarkError as error:  # one method's model is missing, and the others can still answer
+        return ["–", error, "–", ""]
     verification_runs.log(question, result)
     if result.log10_lr is None or result.validation is None:
-        return [title, "–", result.reason, "–"]
-    return [title, ratio_text(result.log10_lr), result.support, f"{result.validation.summary.cllr:.2f}"]
+        return ["–", result.reason, "–", ""]
+    softmax = "" if result.softmax is None else percent(result.softmax)
+    return [ratio_text(result.log10_lr), result.support, f"{result.validation.summary.cllr:.2f}", softmax]

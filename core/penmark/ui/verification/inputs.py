@@ -8,12 +8,13 @@ import streamlit as st
 
 from penmark.errors import PenmarkError
 from penmark.intake import Document
+from penmark.language.detect import detect_language
 from penmark.ui import display, examples
 from penmark.ui.cases import sources
 from penmark.ui.cases.sources import PASTE, UPLOAD
 from penmark.ui.keys import key_of
 from penmark.ui.uploads import KEPT, one_of, pasted_document, uploaded_documents
-from penmark.verification.methods import METHODS, UNSEEN_KINDS
+from penmark.verification.methods import UNSEEN_KINDS, available_methods
 
 SIDES = ("known", "questioned")
 
@@ -25,6 +26,10 @@ class Question:
     reference: Sequence[Document]
     method: str
     kind: str | None
+
+    @cached_property
+    def is_japanese(self) -> bool:
+        return any(detect_language(side[0].text) == "ja" for side in (self.known, self.questioned) if side)
 
     @cached_property
     def reference_key(self) -> str:
@@ -89,7 +94,9 @@ def _example() -> str | None:
 
 
 def _settings() -> tuple[str, str | None]:
-    method = st.selectbox("Method", list(METHODS), format_func=lambda key: METHODS[key].title, key="verifier", **KEPT)
+    methods = available_methods()
+    method = st.selectbox("Method", list(methods), format_func=lambda key: methods[key].title, key="verifier", **KEPT)
+    display.terms(methods[method].title)
     kind = st.selectbox(
         "Kind of text",
         [None, *UNSEEN_KINDS],
