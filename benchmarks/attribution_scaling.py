@@ -9,7 +9,7 @@ from penmark.attribution.methods import METHODS
 from penmark.intake.corpus import group_by, read_corpus
 
 SIZES, TEXTS_EACH, QUESTIONED = (250, 2500, 25_000), 25, 50
-MOST_JAPANESE_TEXTS_EACH = 200
+MOST_JAPANESE_TEXTS_EACH = 600
 
 
 def by_author(folder: Path, language: str) -> list[Document]:

@@ -6,7 +6,7 @@ import pytest
 import shap
 from scipy.sparse import hstack, random_array
 from sklearn.linear_model import Ridge
-from writers import JAPANESE_HABITS, digest, japanese, messages
+from writers import JAPANESE_HABITS, digest, japanese, messages, stretch
 
 from penmark import Attributor, PenmarkError
 from penmark.attribution import known as known_module
@@ -123,6 +123,22 @@ def test_size_chooses_the_solver(crowd, attributor, unseen):
         Attributor(solver="quick").fit({})
 
 
+@pytest.mark.parametrize(
+    ("pieces", "candidates", "solver"),
+    [(6000, 1300, "exact"), (6001, 101, "large"), (15_000, 100, "exact"), (15_001, 2, "large")],
+)
+def test_few_candidates_keep_the_exact_solver_longer(pieces, candidates, solver):
+    assert methods.METHODS["default"].solver_for(pieces, candidates, None) == solver
+
+
+def test_one_candidate_in_another_language_does_not_silence_a_crowd(unseen):
+    known = {f"w{at}": stretch(messages("polk")[0], 200 * at, 200) for at in range(50)}
+    known["丁寧"] = japanese("丁寧", 0)
+    (result,) = Attributor().fit(known).predict(unseen[0])
+    assert result.ranking
+    assert "no known text by 丁寧 is. The answer cannot rule them out." in result.notes[0]
+
+
 def test_a_crowd_is_told_apart_and_strangers_are_turned_away(crowd):
     results = crowd.predict([post(writer, 9) for writer in range(CROWD)])
     assert np.mean([one.author == f"w{writer}" for writer, one in enumerate(results)]) > 0.85
@@ -165,6 +181,7 @@ def test_a_saved_model_keeps_its_solver_and_answers(crowd, attributor, monkeypat
         assert now.ranking[0].score == pytest.approx(then.ranking[0].score, abs=1e-3)
         assert now.ranking[0].probability == pytest.approx(then.ranking[0].probability, abs=1e-4)
     monkeypatch.setattr(methods, "LARGE_FROM", 2)
+    monkeypatch.setattr(methods, "FEW_CANDIDATES", 2)
     assert not Attributor.from_bytes(attributor.to_bytes()).large
 
 

@@ -264,6 +264,7 @@ def test_a_run_replays_with_the_solver_that_it_had(case, attributor, known, unse
     earlier = [replace(one, model=replace(one.model, solver=None)) for one in attributor.predict(unseen[:1])]
     runs.log_run(case, "attribution", inputs, earlier)
     monkeypatch.setattr("penmark.attribution.methods.LARGE_FROM", 10)
+    monkeypatch.setattr("penmark.attribution.methods.FEW_CANDIDATES", 2)
     runs.run(case, "attribution", inputs)
     assert [entry.body["settings"].get("solver") for entry in case.state().entries("run")] == [None, "large"]
     assert all(check.ok for check in verify(case))

@@ -45,7 +45,7 @@ class Attributor:
         seed: fixes the choice of held-out excerpts and folds, and the networks' training.
         glove: for DFSE, pretrained vectors: a file, or `hf:OWNER/NAME/FILE`. By default they are fitted.
         num: for DFSE, the epochs before the learning rate starts to fall.
-        solver: for the default method, "exact" or "large". By default the number of known pieces decides.
+        solver: for the default method, "exact" or "large". By default the size of the case decides.
     """
 
     def __init__(

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 SOLVERS = EXACT, LARGE = "exact", "large"
 # The exact solver's time is cubic in the number of pieces, and the large one's linear.
 LARGE_FROM = 6000
+# Among so few candidates the exact solver is the more accurate, and is kept for as long as it can be.
+FEW_CANDIDATES = 100
 MOST_EXACT_PIECES = 15_000
 
 
@@ -28,13 +30,14 @@ class Method:
     def build(self, solver: str | None = None) -> "Scorer":
         return resolve_name(f"penmark.attribution.{self.large_scorer if solver == LARGE else self.scorer}")()
 
-    def solver_for(self, pieces: int, asked: str | None) -> str | None:
+    def solver_for(self, pieces: int, candidates: int, asked: str | None) -> str | None:
         """None for a method that has one solver only."""
         if not self.large_scorer:
             return None
         if asked == EXACT and pieces > MOST_EXACT_PIECES:
             raise PenmarkError(f"The exact solver takes up to {MOST_EXACT_PIECES:,} pieces, not {pieces:,}.")
-        return asked or (LARGE if pieces > LARGE_FROM else EXACT)
+        most_exact = LARGE_FROM if candidates > FEW_CANDIDATES else MOST_EXACT_PIECES
+        return asked or (LARGE if pieces > most_exact else EXACT)
 
 
 METHODS = {

@@ -37,7 +37,7 @@ class Model:
 
 
 def fit_model(known: KnownSet, method: str, style_only: bool, training: Training, solver: str | None = None) -> Model:
-    solver = METHODS[method].solver_for(len(known.labels), solver)
+    solver = METHODS[method].solver_for(len(known.labels), len(known.authors), solver)
     scorer, progress = METHODS[method].build(solver), training.progress
     fitting = 0.97 if METHODS[method].trains_networks else 0.8
     scorer.fit(known, style_only, replace(training, progress=progress.part(0, fitting)))

@@ -15,6 +15,8 @@ from penmark.language.tokens import Tokens, tokenize
 
 # A known document that holds this share of a questioned text is its twin.
 COPY_SHARE = 0.5
+# Among hundreds of candidates a few will have no text in the language. Up to this share, a note replaces the refusal.
+MOST_STRANGERS = 0.02
 
 
 @dataclass(frozen=True)
@@ -103,11 +105,11 @@ def _checked(text: Questioned, known: KnownSet) -> Questioned:
                 reason=f"The text is in {name}, and the known texts are in {language_name(known.language)}.",
             )
         if len(writers) < len(known.authors) and (strangers := _strangers(known, text.language)):
-            return replace(
-                text,
-                reason=f"The text is in {name}, and no known text by {listed(strangers)} is. "
-                "The answer would rest on language, not style: add such texts or remove those candidates.",
-            )
+            lack = f"The text is in {name}, and no known text by {listed(strangers)} is."
+            if len(strangers) > MOST_STRANGERS * len(known.authors):
+                advice = "The answer would rest on language, not style: add such texts or remove those candidates."
+                return replace(text, reason=f"{lack} {advice}")
+            text = replace(text, notes=(*text.notes, f"{lack} The answer cannot rule them out."))
     if text.words < MIN_WORDS:
         own = " of its own, once wording shared with known texts is left out" if text.shared else ""
         return replace(

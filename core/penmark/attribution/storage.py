@@ -76,7 +76,7 @@ def unpack_model(data: bytes, name: str) -> tuple[Model, dict[str, Any]]:
     tokens = tokenize(cut(documents, arrays["sources"], spans))
     known = KnownSet(documents, arrays["sources"], spans, tokens, tuple(manifest["notes"]))
     method = METHODS[settings["method"]]
-    solver = method.solver_for(len(spans), settings.get("solver", EXACT))
+    solver = method.solver_for(len(spans), len(known.authors), settings.get("solver", EXACT))
     scorer = method.build(solver)
     scorer.fit(known, settings["style_only"], Training(settings["seed"]), part("scorer", arrays))
     return Model(known, scorer, Calibration(**part("calibration", arrays)), solver), settings
