@@ -101,7 +101,7 @@ def test_trained_models_give_table_6_and_never_meet_their_own_authors(tmp_path, 
     monkeypatch.setattr(Judge, "_chances", by_habit)
     methods = f"bert:{tmp_path}/with,bert:{tmp_path}/without/"
     result = study(tmp_path, methods=methods)
-    assert list(result["figures"]["table_6"]["scores"]) == ["Cross-encoder with", "Cross-encoder without"]
+    assert list(result["figures"]["table_6"]["scores"]) == ["Cross-encoder (with)", "Cross-encoder (without)"]
     assert result["sample"]["authors"] == 2 and tmp_path.name.encode() not in result_bytes(result)
     assert "Figure 2: By kind of pair" in [chart["title"] for chart in result["charts"]]
     with pytest.raises(PenmarkError, match="trained on 硬派"):
@@ -175,6 +175,12 @@ def test_aozora_files_bring_their_authors_and_years():
 def test_what_cannot_be_studied_is_refused(tmp_path, records, options, cause):
     with pytest.raises(PenmarkError, match=cause):
         study(tmp_path, records, **options)
+
+
+def test_bert_is_left_out_for_english_and_refused_by_name():
+    assert [one.method for one in verifiers.find_contenders("", "en", 1, 1)] == ["default", "impostors"]
+    with pytest.raises(PenmarkError, match="not for texts in English"):
+        verifiers.find_contenders("bert", "en", 1, 1)
 
 
 def test_works_of_one_year_say_that_time_cannot_be_measured(tmp_path):

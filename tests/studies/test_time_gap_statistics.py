@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 from sklearn.metrics import precision_recall_fscore_support
+from sklearn.utils.class_weight import compute_sample_weight
 
 from penmark.studies.time_gap import paper
 from penmark.studies.time_gap.orthography import orthography
@@ -23,7 +24,10 @@ def test_precision_recall_and_f1_agree_with_scikit_learn(seed):
     random = np.random.default_rng(seed)
     same, chances = random.random(200) < 0.4, random.choice([0.1, 0.5, 0.8], 200)
     # Each pair twice, so that no answer is once each class.
-    expected = precision_recall_fscore_support(np.r_[same, same], np.r_[chances > 0.5, chances >= 0.5])[:3]
+    truth, answers = np.r_[same, same], np.r_[chances > 0.5, chances >= 0.5]
+    expected = precision_recall_fscore_support(truth, answers, sample_weight=compute_sample_weight("balanced", truth))[
+        :3
+    ]
     for one in (False, True):
         assert precision_recall_f1(rightness(chances, same), same == one) == pytest.approx(
             np.array(expected)[:, int(one)]

@@ -101,7 +101,7 @@ _TIME_GAP = (
         "",
         None,
         "verifiers, with commas between; bert:NAME or bert:FOLDER is a model that you trained. "
-        "If empty: default, impostors and, for Japanese, bert",
+        "If empty: default, bert for Japanese, and impostors",
         shown=without_folders,
     ),
     Option("pairs", 3600, range(12, 36_001), "pairs in the test set of all authors"),

@@ -50,6 +50,9 @@ def report(
     time = [*_time_gap(outcome, titles[0], general), *_accuracy(outcome, figures["accuracy"])]
     event = list(_event(figures.get("event", {}).get(titles[0], {}), year))
     statements = [*(event + time if event_leads else time + event), *_controls(figures, titles[0])]
+    if trained:
+        ways = (f"{title} {'with' if same_document else 'without'} them" for title, same_document in trained.items())
+        statements.append(f"Pairs from one document in training: {'; '.join(ways)}.")
     if event_leads:
         charts.sort(key=lambda chart: chart["section"] != f"Across {year}")
     return statements, stored(figures), charts

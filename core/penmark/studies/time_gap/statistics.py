@@ -83,11 +83,10 @@ def confidence(chances: np.ndarray) -> np.ndarray:
 
 
 def precision_recall_f1(right: np.ndarray, of_class: np.ndarray) -> tuple[float, float, float]:
-    """No answer counts as half an answer for each class."""
-    hits = right[of_class].sum()
-    given, true = hits + (1 - right[~of_class]).sum(), of_class.sum()
-    precision, recall, f1 = (float(hits / total) if hits else 0.0 for total in (given, true, (given + true) / 2))
-    return precision, recall, f1
+    """The classes weigh alike, as in the paper's test sets. No answer counts as half an answer for each."""
+    recall = float(right[of_class].mean())
+    given = recall + float(1 - right[~of_class].mean())
+    return recall / given if given else 0.0, recall, 2 * recall / (given + 1)
 
 
 def mcnemar(first: np.ndarray, second: np.ndarray) -> tuple[int, int, float]:

@@ -56,7 +56,10 @@ def by_class(outcome: Outcome, title: str, verifiers: Sequence[str], rows: np.nd
         for name in sets
         for first, kind in zip((0, 3), CLASSES, strict=True)
     ]
-    note = "Each cell has precision, recall and F1." + f" {_PAPERS_OWN}" * outcome.like_paper
+    note = (
+        "Each cell has precision, recall and F1, with the two classes weighing alike."
+        + f" {_PAPERS_OWN}" * outcome.like_paper
+    )
     tests, p_values = _mcnemar(outcome, verifiers, outcome.in_test_sets & rows)
     return [table(title, ["Test set", "Class", *columns], lines, note), *tests], {"scores": found, "mcnemar": p_values}
 
@@ -99,7 +102,7 @@ def _mcnemar(outcome: Outcome, verifiers: Sequence[str], rows: np.ndarray) -> Sh
         lead = (outcome.accuracy(first, rows) - outcome.accuracy(second, rows)).estimate
         lines.append([first, second, f"{wins:,}", f"{losses:,}", p_value(p), points(lead)])
         found[f"{first} against {second}"] = {"only_first": wins, "only_second": losses, "p": p, "lead": lead}
-    header = ["First", "Second", "Only the first is right", "Only the second", "Test", "The first's lead, in points"]
+    header = ["First", "Second", "Only the first is right", "Only the second", "Test", "Lead in mean recall, points"]
     note = (
         f"On {rows.sum():,} pairs. The test takes them for independent, as in the paper, but they share authors: "
         f"where it disagrees with the lead's interval, trust the interval. {INTERVALS}"
@@ -112,4 +115,4 @@ def _comparable(outcome: Outcome, papers: paper.Table) -> paper.Table:
 
 
 def _scores(values: Sequence[float]) -> str:
-    return " · ".join(f"{value:.2f}" for value in values) or "–"
+    return "\N{NO-BREAK SPACE}·\N{NO-BREAK SPACE}".join(f"{value:.2f}" for value in values) or "–"

@@ -23,7 +23,7 @@ from penmark.verification.shipped import load_shipped
 from penmark.verification.verifier import Verifier
 
 Texts = tuple[str, str]
-_JAPANESE_ONLY = "bert"
+_USUAL = ("default", "bert", "impostors")
 # So many pairs without one answer show that the verifier cannot work here, as with too small a reference.
 _MOST_IN_SILENCE = 10
 
@@ -88,7 +88,7 @@ def _built(judge: Judge) -> Impostors | Verifier:
 
 
 def find_contenders(methods: str, language: str, splits: int, repeats: int) -> list[Contender]:
-    usual = ["default", "impostors", *([_JAPANESE_ONLY] if language == "ja" else [])]
+    usual = [method for method in _USUAL if METHODS[method].serves(language)]
     contenders = [_contender(method, language, splits, repeats) for method in names_in(methods) or usual]
     if len({one.title for one in contenders}) < len(contenders):
         raise PenmarkError("two of the trained models have one name: rename a folder")
@@ -101,9 +101,9 @@ def find_contenders(methods: str, language: str, splits: int, repeats: int) -> l
 
 
 def _contender(method: str, language: str, splits: int, repeats: int) -> Contender:
-    if method == _JAPANESE_ONLY and language != "ja":
-        raise PenmarkError(f"{method} is for Japanese, and the texts are in {language_name(language)}")
     if method in METHODS:
+        if not METHODS[method].serves(language):
+            raise PenmarkError(f"{method} is not for texts in {language_name(language)}")
         return Contender("Penmark's default" if method == "default" else METHODS[method].title, method)
     if not method.startswith(PREFIX):
         raise PenmarkError(f"there is no verifier {method!r}. Choose from {', '.join(METHODS)} and {PREFIX}NAME")
@@ -115,4 +115,4 @@ def _contender(method: str, language: str, splits: int, repeats: int) -> Contend
         if model.language != language:
             raise PenmarkError(f"{method} is for {language_name(model.language)}, not {language_name(language)}")
         models.append(model)
-    return Contender(f"Cross-encoder {without_folders(method).removeprefix(PREFIX)}", method, tuple(models))
+    return Contender(f"Cross-encoder ({without_folders(method).removeprefix(PREFIX)})", method, tuple(models))
