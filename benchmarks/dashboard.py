@@ -98,6 +98,10 @@ def redrawing(tab: Page) -> Iterator[None]:
 
 def visit(tab: Page, address: str) -> None:
     tab.goto(address)
+    wait_until_drawn(tab)
+
+
+def wait_until_drawn(tab: Page) -> None:
     tab.wait_for_function(_DRAWN, arg=0, polling=20)
 
 

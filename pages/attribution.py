@@ -14,6 +14,7 @@ with page("Who wrote it?", "Compare a questioned document with the known writing
     with right:
         questioned = inputs.questioned(candidates.examples)
     settings = inputs.settings()
+    training = st.container()
 
     answers = None
     with lead:
@@ -26,7 +27,7 @@ with page("Who wrote it?", "Compare a questioned document with the known writing
         elif not questioned:
             display.next_step("Add the questioned document.", "Choose, upload or paste it below, on the right.")
         else:
-            answers = fitting.analyse(candidates.documents, questioned, settings)
+            answers = fitting.analyse(candidates.documents, questioned, settings, training)
 
     if answers:
         run = attribution_runs.log(candidates.documents, answers)

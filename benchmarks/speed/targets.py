@@ -42,7 +42,6 @@ def answers(browser: Browser, _: Workloads) -> Iterator[Row]:
             starts.append(Cost(time.perf_counter() - start, resident / 1e6))
             yield f"First answer after a restart: {title}", open_.time(partial(_first_answer, open_.tab, example)), 5
             open_.wait_for("How far to trust it")
-            open_.tab.wait_for_selector("[data-test-script-state=notRunning]")
             if label and later:
                 yield f"A later answer, all drawn: {title}", _choosing(open_, label, later), 1
     yield "`penmark` to a usable home page", _middle(starts), 4

@@ -13,7 +13,7 @@ import psutil
 from playwright.sync_api import Browser, Page
 
 import penmark
-from benchmarks.dashboard import Server, go, prepared, press, redrawing, serving, upload, visit
+from benchmarks.dashboard import Server, go, prepared, press, redrawing, serving, upload, visit, wait_until_drawn
 from benchmarks.speed.measuring import Cost, measure, measure_commands
 
 Files = Sequence[Path]
@@ -86,7 +86,7 @@ class Dashboard:
         if feature == "verification":
             for side in (0, 1):
                 with redrawing(tab):
-                    tab.get_by_text("Upload", exact=True).nth(side).click()
+                    tab.get_by_role("radiogroup").nth(side).get_by_text("Upload").click()
         boxes = {"verification": ("One or more texts", "One document"), "style-change": ("A document",)}
         labels = boxes.get(feature, ("A zip with a folder", "One or many documents"))
         steps = [partial(upload, tab, label, file) for label, file in zip(labels, files, strict=False)]
@@ -114,7 +114,8 @@ class Dashboard:
         download.value.path()
 
     def wait_for(self, text: str) -> None:
-        self.tab.wait_for_function("text => document.body.innerText.includes(text)", arg=text, polling=20)
+        self.tab.wait_for_function("text => document.body.textContent.includes(text)", arg=text, polling=20)
+        wait_until_drawn(self.tab)
 
 
 @contextmanager

@@ -7,6 +7,10 @@ import plotly.graph_objects as go
 from penmark.plots.style import label, new_figure, series_colour
 
 
+def loss_figure(curves: Mapping[str, Sequence[Sequence[float]]]) -> go.Figure:
+    return curves_figure(curves, "The networks' losses in training", "Epoch", "Smoothed cross-entropy")
+
+
 def curves_figure(
     curves: Mapping[str, Sequence[Sequence[float]]], title: str, x_title: str = "", y_title: str = ""
 ) -> go.Figure:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from penmark.jobs.job import Job, State, Status
-from penmark.plots.curves import curves_figure
+from penmark.plots.curves import loss_figure
 from penmark.ui import display
 
 
@@ -34,4 +34,4 @@ def _running(job: Job, key: str) -> None:
         job.cancel()
         st.rerun()
     if status.series:
-        display.chart(curves_figure(status.series, "So far"), f"{key}_curves")
+        display.chart(loss_figure(status.series), f"{key}_curves")

@@ -22,8 +22,9 @@ def choose(answers: Answers) -> int:
         return [at + 1, result.id, f"{result.words:,}", named, result.statement]
 
     with st.expander(f"The answers for all {len(results):,} documents", expanded=True):
+        above = st.container()
         listed = display.long_table(["No.", "Document", "Words", "Author", "Answer"], range(len(results)), row, "all")
-        return st.selectbox("Look closer at", listed, format_func=lambda at: f"{at + 1}. {results[at].id}")
+        return above.selectbox("Look closer at", listed, format_func=lambda at: f"{at + 1}. {results[at].id}")
 
 
 def show(answers: Answers, chosen: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from penmark.attribution.attributor import Attributor
 from penmark.attribution.methods import METHODS
@@ -27,7 +28,9 @@ class Answers:
     unmasked: Sequence[Attribution] | None
 
 
-def analyse(known: Sequence[Document], questioned: Sequence[Document], settings: Settings) -> Answers | None:
+def analyse(
+    known: Sequence[Document], questioned: Sequence[Document], settings: Settings, aside: DeltaGenerator
+) -> Answers | None:
     """None while the method's networks are still to be trained."""
 
     def answers(key: str, attributor: Attributor) -> list[Attribution]:
@@ -35,7 +38,7 @@ def analyse(known: Sequence[Document], questioned: Sequence[Document], settings:
 
     if METHODS[settings.method].trains_networks:
         key = f"{key_of(known)} {settings.method} {settings.style_only} {settings.glove} {settings.num}"
-        ready = trained(key, known, settings)
+        ready = trained(key, known, settings, aside)
         # The unmasked answer would take a second training.
         return Answers(*ready, questioned, answers(*ready), None) if ready else None
     model = fitted(known, settings.method, settings.style_only)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from penmark.attribution.attributor import Attributor
@@ -12,7 +13,7 @@ from penmark.attribution.known import prepare_known
 from penmark.errors import PenmarkError
 from penmark.intake import Document
 from penmark.jobs.job import Job, State
-from penmark.plots.curves import curves_figure
+from penmark.plots.curves import loss_figure
 from penmark.ui import display
 from penmark.ui.attribution.inputs import Settings
 from penmark.ui.job_progress import job_progress
@@ -20,8 +21,10 @@ from penmark.ui.job_progress import job_progress
 _MODELS_KEPT = 3
 
 
-def trained(key: str, known: Sequence[Document], settings: Settings) -> tuple[str, Attributor] | None:
-    """The attributor and its key in caches, once it is trained or uploaded."""
+def trained(
+    key: str, known: Sequence[Document], settings: Settings, aside: DeltaGenerator
+) -> tuple[str, Attributor] | None:
+    """The attributor and its key in caches, once it is trained or uploaded. Its training is then shown in `aside`."""
     jobs: dict[str, Job] = st.session_state.setdefault("training_jobs", {})
     for other in jobs.keys() - {key}:
         if jobs[other].status.state is State.RUNNING:
@@ -29,8 +32,8 @@ def trained(key: str, known: Sequence[Document], settings: Settings) -> tuple[st
     job = jobs.get(key)
     state = job_progress(job, "training").state if job else None
     if job and state is State.DONE:
-        with st.expander("Loss curves, and the model"):
-            display.chart(curves_figure(job.status.series, "Losses", "Epoch", "Smoothed cross-entropy"), "losses")
+        with aside.expander("Loss curves, and the model"):
+            display.chart(loss_figure(job.status.series), "losses")
             st.download_button("Download the model", job.outputs[MODEL], "dfse.safetensors", on_click="ignore")
             display.small("The file holds the known texts too: keep it as you keep the evidence.")
         return key, _loaded(key, job.outputs[MODEL])

@@ -10,7 +10,7 @@ from penmark.attribution.results import Attribution
 from penmark.attribution.validation import FOLDS, Validation
 from penmark.intake import Document
 from penmark.language.detect import language_name
-from penmark.plots.confusion import candidates_figure
+from penmark.plots.confusion import MOST_WITH_NUMBERS, candidates_figure
 from penmark.plots.document_map import map_figure
 from penmark.plots.markup import author_mark
 from penmark.plots.style import author_colours
@@ -18,6 +18,8 @@ from penmark.ui import display
 from penmark.ui.attribution.fitting import Answers
 from penmark.ui.frame import part
 from penmark.ui.work import Work
+
+_POOLED = "The other candidates are pooled, so their own cell counts right and wrong answers alike."
 
 
 @part
@@ -27,7 +29,7 @@ def show(answers: Answers, chosen: int) -> None:
     work = _tested(answers.key, result.sha256, result.model.outsider_prior, attributor, result, document)
     validation, layout = work.result()
     display.paragraph(validation.statement)
-    folds = "five folds" if validation.folds == FOLDS else f"{validation.folds} of five folds"
+    folds = "five folds" if validation.folds == FOLDS else "one of five folds"
     protocol = (
         f"in {folds} that keep a document and its near-duplicates together."
         if validation.refitted
@@ -44,7 +46,7 @@ def show(answers: Answers, chosen: int) -> None:
     colours = author_colours(validation.authors)
     matrix_column, table_column = st.columns([3, 2], gap="large")
     with matrix_column:
-        display.chart(candidates_figure(validation, result), "confusion")
+        display.chart(candidates_figure(validation, result), "confusion", _POOLED * (len(colours) > MOST_WITH_NUMBERS))
     with table_column:
         _by_candidate(validation, result, colours)
     display.chart(
