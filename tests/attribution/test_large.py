@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from writers import JAPANESE_HABITS, digest, japanese, messages, stretch
 from penmark import Attributor, PenmarkError
 from penmark.attribution import known as known_module
 from penmark.attribution import methods
+from penmark.attribution.results import Candidate
 from penmark.attribution.split_ridge import SplitRidge
 from penmark.features.postings import Postings
 from penmark.jobs.context import Context
@@ -171,7 +173,20 @@ def test_validation_runs_one_fold_with_progress_and_exports_small(crowd, tmp_pat
     pooled = validation.among(["w7", "w3"])
     assert (pooled.shape, pooled.sum()) == ((3, 4), validation.trials)
     assert pooled[0, 0] == validation.confusion.diagonal()[validation.authors.index("w7")]
-    assert len(crowd.map(post(3, 9)).leading) == 3
+
+
+def test_the_map_shows_the_leaders_whom_its_sample_missed(crowd, monkeypatch):
+    monkeypatch.setattr("penmark.attribution.document_map.MOST_POINTS", 20)
+    drawn = crowd.map(post(3, 9))
+    assert [drawn.authors.count(author) for author in drawn.leading] == [5, 5, 5]
+    assert drawn.points.shape == (len(drawn.names), 2)
+    assert np.isfinite(drawn.points).all()
+
+
+def test_an_outsider_who_only_beats_each_candidate_is_not_called_likely(crowd):
+    (result,) = crowd.predict(post(3, 9))
+    spread = replace(result, author=None, outsider_probability=0.28, ranking=(Candidate("w3", 0.2, 1),))
+    assert spread.statement.startswith("None of these candidates stands out: together they have a probability of 72%")
 
 
 def test_a_saved_model_keeps_its_solver_and_answers(crowd, attributor, monkeypatch):

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from penmark.attribution.model import Model
-from penmark.attribution.scorer import Scores
+from penmark.attribution.scorer import NO_PIECES, Scores
 from penmark.attribution.trials import held_out_scores, trial_pieces
 
 LEADING_AUTHORS = 3
 MOST_POINTS = 600
+# Among many candidates the sample has few pieces by each. A leader with under so many gets up to so many more.
+FEW_POINTS, MOST_ADDED = 10, 30
 
 
 @dataclass(frozen=True)
@@ -29,21 +31,32 @@ class MapMaker:
     def __init__(self, model: Model, seed: int) -> None:
         self._known = known = model.known
         self._rows = np.sort(trial_pieces(known, model.scorer, MOST_POINTS, np.random.default_rng(seed)))
-        profiles = model.scorer.known_profiles(self._rows)
-        self._scores = held_out_scores(model.scorer, profiles, self._rows, known.groups)
+        self._scorer = model.scorer
+        self._scores = self._held_out(self._rows)
+
+    def _held_out(self, rows: np.ndarray) -> Scores:
+        return held_out_scores(self._scorer, self._scorer.known_profiles(rows), rows, self._known.groups)
+
+    def _more_by(self, leading: np.ndarray) -> np.ndarray:
+        labels, spare = self._known.labels, np.setdiff1d(self._scorer.testable_, self._rows)
+        thin = [label for label in leading if np.count_nonzero(labels[self._rows] == label) < FEW_POINTS]
+        return np.concatenate([NO_PIECES, *(spare[labels[spare] == label][:MOST_ADDED] for label in thin)])
 
     def draw(self, questioned: Scores, ranking: np.ndarray) -> DocumentMap:
         known, leading = self._known, ranking[:LEADING_AUTHORS]
-        score, closeness = (np.vstack(pair)[:, leading] for pair in zip(self._scores, questioned, strict=True))
+        added = self._more_by(leading)
+        rows = np.concatenate([self._rows, added])
+        parts = [self._scores, *([self._held_out(added)] if len(added) else []), questioned]
+        score, closeness = (np.vstack([one[:, leading] for one in field]) for field in zip(*parts, strict=True))
         if len(known.authors) == 2:  # their scores mirror each other, which leaves one dimension
             likeness = closeness.mean(axis=1)
             score = np.column_stack([score[:, 0] - score[:, 1], likeness * score.std() / (likeness.std() + 1e-9)])
-        shown = score[:-1][np.isin(known.labels[self._rows], leading)]
+        shown = score[:-1][np.isin(known.labels[rows], leading)]
         axes = np.linalg.svd(shown - shown.mean(axis=0), full_matrices=False)[2][:2]
         points = (score - shown.mean(axis=0)) @ axes.T
         return DocumentMap(
-            names=tuple(map(self._name, self._rows)),
-            authors=tuple(known.authors[label] for label in known.labels[self._rows]),
+            names=tuple(map(self._name, rows)),
+            authors=tuple(known.authors[label] for label in known.labels[rows]),
             points=points[:-1],
             questioned=points[-1],
             leading=tuple(known.authors[label] for label in leading),

@@ -108,6 +108,12 @@ class Attribution:
         if self.outsider_probability is None:
             return f"No answer. {self.reason}"
         best = self.ranking[0]
+        if self.author is None and self.outsider_probability < 0.5:
+            return (
+                f"None of these candidates stands out: together they have a probability of "
+                f"{percent(1 - self.outsider_probability)}, but the nearest, {best.author}, has "
+                f"{percent(best.probability)}, and someone else has {percent(self.outsider_probability)}."
+            )
         if self.author is None:
             return (
                 f"None of these candidates is the likely author: someone else has a probability of "
