@@ -78,7 +78,8 @@ def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         # No other name or address resolves, so the browser can reach nothing but the dashboard.
         confined = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=confined)
+        # With no graphics card, Chromium would emulate one, at twice the cost of drawing without.
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[*confined, "--disable-gpu"])
 
 
 def prepared(tab: Page) -> Page:

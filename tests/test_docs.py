@@ -35,9 +35,9 @@ def provide(names, folder):
 
 
 def run_command(line, folder):
-    program, *words = shlex.split(line.partition(" > ")[0], comments=True) or [""]
-    if program != "penmark":
+    if not re.match(r"penmark\b", line):
         return
+    words = shlex.split(line.partition(" > ")[0], comments=True)[1:]
     if ONLY_PARSED.search(command := " ".join(words)):
         build_parser().parse_args(words)
         return

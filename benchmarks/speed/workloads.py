@@ -50,7 +50,8 @@ class Workloads:
             case "verification":
                 return [self._write(f"{name}.txt", next(self._cut(own, 500 * times))) for name, own in self._authors(2)]
         paragraphs = (text for _, own in self._authors(4 * times) for text in islice(self._cut(own, 125), 4))
-        return [self._write("mixed.txt", "\n\n".join(paragraphs))]
+        # A table's text is taken as given. In a text file, lines of one length would be joined as wrapped.
+        return [self._table("mixed.jsonl", [{"text": "\n".join(paragraphs)}])]
 
     def mbox(self, messages: int) -> Path:
         """Messages of 100 words, each above a quoted line."""
