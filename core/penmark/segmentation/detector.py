@@ -7,16 +7,20 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy.special import expit, logsumexp
 
 from penmark.features.encoder import load_encoder
+from penmark.parallel import WORKERS
 from penmark.resources import MODELS
-from penmark.segmentation.boosted import CHANCE, LOG_ODDS, SHAP, BoostedTrees
 from penmark.segmentation.decoding import choose_changes, label_stretches
 from penmark.segmentation.evidence import BOUNDARY_GROUPS, Window, stretch_pairs, window_row, windows
 from penmark.segmentation.representation import Representation, represent
+
+if TYPE_CHECKING:
+    from lightgbm import Booster
 
 # One author is as likely beforehand in a book as in a letter, so the windows share the chance of a change.
 # A power of 1 would do that exactly; a little more allows for the odd window that a long text always has.
@@ -28,8 +32,10 @@ def part_path(part: str, folder: Path) -> Path:
 
 
 @cache
-def load_part(part: str, folder: Path) -> BoostedTrees:
-    return BoostedTrees(gzip.decompress(part_path(part, folder).read_bytes()))
+def load_part(part: str, folder: Path) -> "Booster":
+    from lightgbm import Booster
+
+    return Booster(model_str=gzip.decompress(part_path(part, folder).read_bytes()).decode())
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,7 @@ class Detector:
         by_window = np.split(
             self._predict("boundaries", table), np.cumsum([len(one.boundaries) for one in frames])[:-1]
         )
-        odds = self._predict("windows", np.array(list(map(window_row, frames, by_window))), LOG_ODDS)
+        odds = self._predict("windows", np.array(list(map(window_row, frames, by_window))), raw_score=True)
         several = 1.0 if several_authors else float(expit(logsumexp(odds) - _SHARED_DOUBT * np.log(len(frames))))
         # Given several authors, the chance that each window holds a change. The likeliest one must.
         holds = np.where(odds == odds.max(), 1, expit(odds - np.log(len(frames))))
@@ -88,14 +94,15 @@ class Detector:
         """SHAP values for one boundary's log odds of a change, given that the text has one: the base, and by name."""
         window = measured.windows[bisect_right(measured.edges, boundary) - 1]
         row = window.boundaries[[boundary - window.start]]
-        *values, base = self._predict("boundaries", row, SHAP)[0].tolist()
+        *values, base = self._predict("boundaries", row, pred_contrib=True)[0].tolist()
         grouped = dict.fromkeys(BOUNDARY_GROUPS, 0.0)
         for name, value in zip(BOUNDARY_GROUPS, values, strict=True):
             grouped[name] += value
         return base, grouped
 
-    def _predict(self, part: str, table: np.ndarray, what: int = CHANCE) -> np.ndarray:
-        return load_part(part, self.models).predict(table, what)
+    def _predict(self, part: str, table: np.ndarray, **options: Any) -> np.ndarray:
+        threads = WORKERS if len(table) > 500 else 1
+        return np.asarray(load_part(part, self.models).predict(table, num_threads=threads, **options))
 
 
 def _measure(models: Path, segments: tuple[str, ...], language: str) -> Measured:
