@@ -182,9 +182,10 @@ def test_a_saved_model_answers_as_before(method, known, unseen, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
 
 
-def test_a_stored_model_of_format_1_still_opens():
-    expected = json.loads((STORED / "attributor-1.json").read_text(encoding="utf-8"))
-    (result,) = Attributor.load(STORED / "attributor-1.safetensors").predict(expected["text"])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_model_of_each_format_still_opens(version):
+    expected = json.loads((STORED / f"attributor-{version}.json").read_text(encoding="utf-8"))
+    (result,) = Attributor.load(STORED / f"attributor-{version}.safetensors").predict(expected["text"])
     assert chances(result) == pytest.approx(expected["probabilities"], abs=1e-3)
 
 

@@ -12,7 +12,7 @@ from safetensors.numpy import load, save
 
 from penmark.attribution.calibration import Calibration
 from penmark.attribution.known import KnownSet, cut
-from penmark.attribution.methods import EXACT, LARGE, METHODS
+from penmark.attribution.methods import EXACT, METHODS
 from penmark.attribution.model import Model
 from penmark.attribution.options import Training
 from penmark.errors import PenmarkError
@@ -21,7 +21,7 @@ from penmark.intake import Document
 from penmark.language.tokens import tokenize
 
 FORMAT = "penmark-attributor"
-# Format 2 adds the large solver. Any other model is still written as format 1, which earlier releases open.
+# Format 1 names no solver, and has the exact one.
 FORMAT_VERSION = 2
 _KEPT_FIELDS = ("id", "text", "author", "date")
 
@@ -30,8 +30,8 @@ def pack_model(model: Model, settings: dict[str, Any]) -> bytes:
     known = model.known
     manifest = {
         "format": FORMAT,
-        "version": 2 if model.solver == LARGE else 1,
-        "settings": settings | ({"solver": LARGE} if model.solver == LARGE else {}),
+        "version": FORMAT_VERSION,
+        "settings": settings | {"solver": model.solver},
         "documents": [{key: getattr(document, key) for key in _KEPT_FIELDS} for document in known.documents],
         "notes": known.notes,
     }
