@@ -1,7 +1,7 @@
 """The shipped BERT verifier: the cosine of two texts' embeddings, so each text is read once."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -31,8 +31,7 @@ class Bert:
 
     def weigh(self, pair: Pair) -> np.ndarray:
         """Each unit's term in the cosine goes to the tokens that made it fire. The weights add up to the score."""
-        terms = self._head.terms(_reader().profile(pair.questioned), _embedding(pair.known_text))
-        weights = _reader().spread(pair.questioned, terms)
+        weights = _reader().spread(pair.questioned, partial(self._head.terms, partner=_embedding(pair.known_text)))
         # The cohort and the units that never fired count too, and belong to no token.
         return weights + (self.scores([pair])[0] - weights.sum()) / max(len(weights), 1)
 

@@ -3,8 +3,8 @@
 The layers are run from their weights, since importing transformers would take longer than most answers do.
 """
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -21,6 +21,10 @@ from penmark.verification.bert.base import HEADS, LAYERS, UNITS, fetch_base
 WINDOW = 254
 _CONTENT = regex.compile(r"[\p{Han}\p{Katakana}]")
 _PRECISION = torch.bfloat16 if HAS_BFLOAT16 else torch.float32
+# An explanation follows its answer, and needs the same windows. Each takes up to 16 MB.
+_REMEMBERED_WINDOWS = 16
+# The tokens' spans, their kinds (one-hot) and their units' firing.
+Window = tuple[list[tuple[int, int]], torch.Tensor, torch.Tensor]
 
 
 class Reader:
@@ -36,33 +40,31 @@ class Reader:
             name.removeprefix("bert."): tensor if "embeddings" in name or "Norm" in name else tensor.to(_PRECISION)
             for name, tensor in weights.items()
         }
+        self._firing = lru_cache(_REMEMBERED_WINDOWS)(lambda ids: self.activations(list(ids))[1:-1].relu_())
 
     def profile(self, text: str) -> np.ndarray:
         """The root of each unit's mean firing: on kanji and katakana, which carry the subject, then on the rest."""
-        total, count = torch.zeros(2, UNITS), 0
-        for spans, kinds, firing in self.windows(text):
-            total += kinds.T @ firing
-            count += len(spans)
-        return (total / max(count, 1)).sqrt().ravel().numpy().astype(np.float16)
+        return _pooled(self.windows(text))[1]
 
-    def spread(self, text: str, values: np.ndarray) -> np.ndarray:
-        """Shares out a value for each entry of the profile among the characters, by where its unit fired."""
+    def spread(self, text: str, value: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+        """`value` gives a number for each entry of the profile. Each goes to the characters where its unit fired."""
         windows = list(self.windows(text))
-        totals = sum((kinds.T @ firing for _, kinds, firing in windows), torch.full((2, UNITS), 1e-9))
-        rates = torch.tensor(values, dtype=torch.float32).view(2, UNITS) / totals
+        totals, profile = _pooled(windows)
+        rates = torch.tensor(value(profile), dtype=torch.float32).view(2, UNITS) / (totals + 1e-9)
         weights = np.zeros(len(text))
         for spans, kinds, firing in windows:
-            for (start, end), share in zip(spans, (firing @ rates.T * kinds).sum(dim=1).tolist(), strict=True):
+            shares = (firing.float() @ rates.T * kinds).sum(dim=1)
+            for (start, end), share in zip(spans, shares.tolist(), strict=True):
                 weights[start:end] += share / max(end - start, 1)
         return weights
 
-    def windows(self, text: str) -> Iterator[tuple[list[tuple[int, int]], torch.Tensor, torch.Tensor]]:
-        """For equal stretches of the text: the tokens' spans, their kinds (one-hot) and their units' firing."""
+    def windows(self, text: str) -> Iterator[Window]:
+        """Equal stretches of the text."""
         encoding = self.tokenizer.encode(text.encode(errors="replace").decode())
         (first, *ids, last), spans = encoding.ids, encoding.offsets[1:-1]
         for start, end in pairwise(np.linspace(0, len(ids), -(-len(ids) // WINDOW) + 1, dtype=int)):
             plain = torch.tensor([not _CONTENT.search(text, *span) for span in spans[start:end]])
-            firing = self.activations([first, *ids[start:end], last])[1:-1].relu().float()
+            firing = self._firing((first, *ids[start:end], last))
             yield spans[start:end], functional.one_hot(plain.long(), 2).float(), firing
 
     def activations(self, ids: list[int]) -> torch.Tensor:
@@ -94,6 +96,15 @@ class Reader:
     def _norm(self, name: str, values: torch.Tensor) -> torch.Tensor:
         scale, shift = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("gamma", "beta"))
         return functional.layer_norm(values, scale.shape, scale, shift, eps=1e-12)
+
+
+def _pooled(windows: Iterable[Window]) -> tuple[torch.Tensor, np.ndarray]:
+    """Each unit's total firing on either kind of token, and the profile."""
+    totals, count = torch.zeros(2, UNITS), 0
+    for spans, kinds, firing in windows:
+        totals += kinds.T @ firing.float()
+        count += len(spans)
+    return totals, (totals / max(count, 1)).sqrt().ravel().numpy().astype(np.float16)
 
 
 @cache
