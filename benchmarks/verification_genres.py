@@ -21,10 +21,12 @@ from penmark.intake.corpus import group_by, held_out_authors, read_corpus
 from penmark.language.spans import excerpt_span
 from penmark.language.tokens import tokenize
 from penmark.resources import MODELS
+from penmark.verification.calibration_trials import new_genre_trials
+from penmark.verification.encoder_training import build_encoder
 from penmark.verification.genres import Authors, by_author, fan_fiction_authors
 from penmark.verification.measures import Measures
 from penmark.verification.shipped import calibration_path
-from penmark.verification.training import build_encoder, calibrate, new_genre_trials, read_genres
+from penmark.verification.training import calibrate, read_genres
 from penmark.verification.trials import draw_trials, fixed_lengths
 
 WORDS, TRIALS, REFERENCE_AUTHORS = 500, 1000, 20

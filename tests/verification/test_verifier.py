@@ -9,12 +9,13 @@ from writers import digest, japanese
 from penmark import Document, PenmarkError, Verifier
 from penmark.features.streams import Streams
 from penmark.language.tokens import tokenize
+from penmark.ui import examples
 from penmark.verification.cohort import Cohort
 from penmark.verification.comparer import Pair
 from penmark.verification.demo import demo_pairs
-from penmark.verification.familiarity import unseen_kind
 from penmark.verification.methods import METHODS
 from penmark.verification.trials import draw_trials, fixed_lengths
+from penmark.verification.unseen_kinds import unseen_kind
 
 OTHERS = ("madison", "monroe", "polk", "pierce", "lincoln", "hayes", "arthur", "taft", "wilson", "coolidge")
 FRENCH = (
@@ -144,6 +145,12 @@ def test_a_shared_subject_cannot_give_more_than_weak_support(verifier):
     result = verifier.verify(CHATTY[0], retold)
     assert 0 < result.log10_lr <= result.bounds[1] <= 1
     assert "share a subject" in result.notes[0]
+
+
+def test_a_shared_register_is_not_a_shared_subject(verifier):
+    result = verifier.verify(*examples.pairs()["Two model-written blog posts in one manner"])
+    assert result.log10_lr > 1
+    assert not any("subject" in note for note in result.notes)
 
 
 def test_different_genres_are_capped(verifier):

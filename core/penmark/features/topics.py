@@ -34,6 +34,12 @@ class TopicVectors:
         times_dense(counts, self.vectors, sums)
         return unit_rows(sums)
 
+    def leading_axes(self, texts: list[str], count: int) -> np.ndarray:
+        return np.linalg.svd(self.embed(tokenize(texts)), full_matrices=False)[2][:count]
+
+    def without(self, axes: np.ndarray) -> "TopicVectors":
+        return TopicVectors(self.vocabulary, self.vectors - self.vectors @ axes.T @ axes)
+
 
 @cache
 def load_topics(folder: Path) -> TopicVectors:

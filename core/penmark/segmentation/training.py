@@ -18,8 +18,8 @@ from penmark.segmentation.detector import part_path
 from penmark.segmentation.evidence import CATEGORICAL_COLUMNS, Window, stretch_pairs, window_row, windows
 from penmark.segmentation.examples import PAN_SETS, SPLICES, Example, made_up, published, single_author_posts
 from penmark.segmentation.representation import represent
+from penmark.verification.encoder_training import build_encoder
 from penmark.verification.genres import GENRES, without_layout
-from penmark.verification.training import build_encoder
 
 # Quiet boundaries of long documents are many and alike: a share of them is kept, and weighs for the rest.
 QUIET_SHARE = 0.3

@@ -14,7 +14,7 @@ from penmark.features.streams import Streams, View
 from penmark.intake import Document
 from penmark.language.masks import commonest_words
 from penmark.language.tokens import tokenize
-from penmark.verification.genres import Authors
+from penmark.verification.genres import GENRES, Authors
 
 _AUTHORS_PER_BATCH = 260
 _SAMPLE_TEXTS = 9000
@@ -61,6 +61,12 @@ DESIGNS = {
         schedule=Schedule(steps=500, temperature=0.14),
     ),
 }
+
+
+def build_encoder(language: str, genres: Mapping[str, Authors]) -> StyleEncoder:
+    teaching = {name: own for name, authors in genres.items() if (own := GENRES[name].split(authors)[0])}
+    others = {name: authors for name, authors in genres.items() if name not in teaching}
+    return train_encoder(teaching, others, DESIGNS[language])
 
 
 def train_encoder(genres: Mapping[str, Authors], others: Mapping[str, Authors], design: Design) -> StyleEncoder:

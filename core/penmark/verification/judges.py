@@ -59,7 +59,7 @@ class ShippedJudge:
         return "bert" in METHODS[self.method].weighs and METHODS["bert"].serves(self.shipped.language)
 
     def measure(self, pairs: Sequence[Pair]) -> Measures:
-        measures = measure(self.shipped.encoder, self.shipped.topics, pairs)
+        measures = measure(self.shipped.encoder, self.shipped.subjects, pairs)
         measures |= self.shipped.familiarity.assess(measures)
         if self.unseen:
             measures["trust"] = measures["familiar"] = np.zeros(len(pairs))

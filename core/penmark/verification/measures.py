@@ -18,7 +18,7 @@ Measures = dict[str, np.ndarray]
 
 COHORT_NEIGHBOURS = 100
 # The cosine of topic vectors past which two texts begin to share a subject.
-NEAR_SUBJECT = 0.5
+NEAR_SUBJECT = 0.4
 _LOCALITY = 15
 _PAIRS_PER_BATCH = 200
 POOLS = {

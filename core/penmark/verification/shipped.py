@@ -1,7 +1,7 @@
 """The calibrations that ship for each language, with the trials that validate them."""
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -33,9 +33,9 @@ class Shipped:
     version: str
     _validations: dict[tuple[str, str, int], Validation] = field(default_factory=dict)
 
-    @property
-    def topics(self) -> TopicVectors | None:
-        return topics_for(self.language)
+    @cached_property
+    def subjects(self) -> TopicVectors | None:
+        return subject_vectors(self.arrays.get("registers"))
 
     @property
     def familiarity(self) -> Familiarity:
@@ -100,8 +100,9 @@ class Shipped:
         return part(prefix, self.arrays)
 
 
-def topics_for(language: str) -> TopicVectors | None:
-    return load_topics(MODELS) if language == "en" else None
+def subject_vectors(registers: np.ndarray | None) -> TopicVectors | None:
+    """Topic vectors less the axes of register, or two chatty texts would seem to share a subject. English only."""
+    return None if registers is None else load_topics(MODELS).without(registers)
 
 
 def calibration_path(language: str, folder: Path) -> Path:

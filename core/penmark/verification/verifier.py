@@ -19,7 +19,7 @@ from penmark.language.tokens import tokenize
 from penmark.resources import MODELS
 from penmark.verification.comparer import Comparer
 from penmark.verification.explanation import Explanation, explain
-from penmark.verification.familiarity import CAP, genres_differ, same_subject, unseen_kind
+from penmark.verification.familiarity import CAP, genres_differ, same_subject
 from penmark.verification.judges import Judge, ShippedJudge
 from penmark.verification.measures import Measures, select
 from penmark.verification.methods import UNSEEN_KINDS, find_method
@@ -28,6 +28,7 @@ from penmark.verification.results import Provenance, Verification
 from penmark.verification.shipped import Shipped, load_shipped
 from penmark.verification.sides import Sides, examine
 from penmark.verification.time_gap import GapBand, allow_for_gap, unusual_gap
+from penmark.verification.unseen_kinds import unseen_kind
 from penmark.version import __version__
 
 Text = str | Document
