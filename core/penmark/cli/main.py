@@ -4,8 +4,10 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from penmark.cli import attribute, case, read, segment, serve, setup, study, train, verify
+from penmark.cli.output import ticking
 from penmark.errors import PenmarkError
 from penmark.version import __version__
 
@@ -19,6 +21,7 @@ COMMANDS = {
     "setup": (setup, "prepare this machine for quick, offline use"),
     "read": (read, "show the text that would be analysed"),
 }
+_WITHOUT_PROGRESS = (segment.run, verify.run, case.run, read.run)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -41,7 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack the evidence's script
     try:
-        return args.run(args)
+        with ticking() if args.run in _WITHOUT_PROGRESS else nullcontext():
+            return args.run(args)
     except PenmarkError as error:
         print(f"penmark: {error}", file=sys.stderr)
         return 2

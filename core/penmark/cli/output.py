@@ -2,7 +2,10 @@
 
 import json
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from threading import Event, Thread
+from time import monotonic
 from typing import Any
 
 
@@ -14,6 +17,25 @@ def print_progress(event: Mapping[str, Any]) -> None:
     """A job's event, on standard error."""
     if "fraction" in event:
         print(f"{event['fraction']:4.0%} {event['message']}", file=sys.stderr)
+
+
+@contextmanager
+def ticking(first: float = 2, every: float = 10) -> Iterator[None]:
+    """Tells a person at a terminal that slow work goes on. Scripts see nothing."""
+    finished, began = Event(), monotonic()
+
+    def tick() -> None:
+        pause = first
+        while not finished.wait(pause):
+            print(f"Still working… {monotonic() - began:.0f} s", file=sys.stderr)
+            pause = every
+
+    if sys.stderr.isatty():
+        Thread(target=tick, daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

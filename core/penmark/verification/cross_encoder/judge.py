@@ -37,6 +37,9 @@ class TrainedComparer:
     def scores(self, pairs: Sequence[Pair]) -> np.ndarray:
         return self.scores_and_widths(pairs)[0]
 
+    def softmax(self, pairs: Sequence[Pair]) -> np.ndarray:
+        return expit(self.scores(pairs))
+
     def scores_and_widths(self, pairs: Sequence[Pair]) -> np.ndarray:
         """Two rows: the scores, and the tokens a side in each pair's windows."""
         return np.array([self._scored(*sorted((pair.known_text, pair.questioned))) for pair in pairs]).reshape(-1, 2).T
