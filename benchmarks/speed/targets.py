@@ -82,7 +82,8 @@ def mbox(browser: Browser, workloads: Workloads) -> Iterator[Row]:
         open_.wait_for("20,000 of 20,000 documents")
         yield "In that case: look at another document", _choosing(open_, "Look at", "30."), 0.5
         tab.get_by_label("Author", exact=True).fill("Someone")
-        yield "In that case: save a label, and check all again", open_.time(partial(press, tab, "Save the labels")), 1
+        save = partial(press, tab, "Save the labels")
+        yield "In that case: save a label, and check all again", open_.time(save), 0.5
         search = partial(fill, tab, "Search by number, name or wording", "yesterday")
         yield "In that case: search the wording", open_.time(search), 0.5
         go(tab, "Home")

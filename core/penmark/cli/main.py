@@ -1,6 +1,8 @@
 """The `penmark` command: parses the line and hands it to one subcommand."""
 
 import argparse
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -40,6 +42,10 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        # The collector would spend up to a second on the libraries' objects, as they load and again at exit.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     args = build_parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a terminal may lack the evidence's script
