@@ -79,10 +79,10 @@ class StyleEncoder:
         return cls(
             arrays["kept_words"],
             blocks_from_arrays(arrays),
-            np.hstack([arrays["style"] * arrays["style/steps"], arrays["genre"]], dtype=np.float32),
+            np.hstack([dequantised("style", arrays), arrays["genre"]], dtype=np.float32),
             arrays["offset"],
             tuple(arrays["genres"].tobytes().decode().split()),
-            arrays["cohort"] * arrays["cohort/steps"],
+            dequantised("cohort", arrays),
             arrays["typical"].astype(np.float32),
         )
 
@@ -103,3 +103,7 @@ def unit_rows(vectors: np.ndarray) -> np.ndarray:
 def quantised(name: str, rows: np.ndarray) -> dict[str, np.ndarray]:
     steps = (np.abs(rows).max(axis=1, keepdims=True) / 127 + 1e-12).astype(np.float32)
     return {name: np.rint(rows / steps).astype(np.int8), f"{name}/steps": steps}
+
+
+def dequantised(name: str, arrays: dict[str, np.ndarray]) -> np.ndarray:
+    return arrays[name] * arrays[f"{name}/steps"]

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from penmark.features.encoder import quantised, unit_rows
+from penmark.features.encoder import dequantised, quantised, unit_rows
 from penmark.features.ngrams import Stream, Vocabulary, learn_ngrams
 from penmark.features.products import times_dense
 from penmark.language.tokens import WORD, Tokens, tokenize
@@ -44,7 +44,7 @@ class TopicVectors:
 @cache
 def load_topics(folder: Path) -> TopicVectors:
     arrays = load_file(folder / FILE_NAME)
-    return TopicVectors(Vocabulary(1, arrays["keys"]), arrays["vectors"] * arrays["vectors/steps"])
+    return TopicVectors(Vocabulary(1, arrays["keys"]), dequantised("vectors", arrays))
 
 
 def distil_topics(texts: list[str], out: Path) -> None:

@@ -50,6 +50,19 @@ def example_at(text: str, start: int, end: int, source: str = "", context: int =
     return Example(text[max(start - context, 0) : start], text[start:end], text[end : end + context], source)
 
 
+def weigh_characters(length: int, spans: Iterable[Span], weights: Iterable[float]) -> np.ndarray:
+    """Each span's weight, shared evenly among its characters."""
+    by_character = np.zeros(length)
+    for (start, end), weight in zip(spans, weights, strict=True):
+        by_character[start:end] += weight / max(end - start, 1)
+    return by_character
+
+
+def adding_up_to(total: float, weights: np.ndarray) -> np.ndarray:
+    """The weights, with what they leave of the total spread evenly."""
+    return weights + (total - weights.sum()) / max(len(weights), 1)
+
+
 def weigh_sentences(text: str, by_character: np.ndarray) -> tuple[Passage, ...]:
     return tuple(Passage(start, end, float(by_character[start:end].sum())) for start, end in sentence_spans(text))
 

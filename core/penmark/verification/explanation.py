@@ -9,7 +9,7 @@ import numpy as np
 from penmark.features.encoder import StyleEncoder, unit_rows
 from penmark.features.space import Block, spread_over_characters, vectorize
 from penmark.features.streams import Streams, View
-from penmark.language.spans import Example, Passage, example_at, run_on, weigh_sentences
+from penmark.language.spans import Example, Passage, adding_up_to, example_at, run_on, weigh_sentences
 from penmark.language.tokens import tokenize
 from penmark.verification.cohort import Cohort
 from penmark.verification.comparer import Pair
@@ -158,7 +158,7 @@ def _by_character(pair: Pair, shares: list[_Shares], by_bert: list[np.ndarray], 
             ],
             axis=0,
         )
-        weights.append(spread + (log_lr - spread.sum()) / len(text))
+        weights.append(adding_up_to(log_lr, spread))
     return weights
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from penmark.errors import PenmarkError
 from penmark.intake import Document
 from penmark.language.pos_masks import END, PosMasker
+from penmark.language.spans import weigh_characters
 from penmark.verification.comparer import Pair
 from penmark.verification.kneser_ney import log10_probabilities
 from penmark.verification.reference_sets import by_others, describe_reference, shipped_reference
@@ -78,10 +79,8 @@ class LambdaG:
 
     def weigh(self, pair: Pair) -> np.ndarray:
         """Each token's log ratio, spread over its characters. The weights add up to the score."""
-        weights = np.zeros(len(pair.questioned))
-        for ratio, (start, end) in zip(*self._compare(pair), strict=True):
-            weights[start:end] += ratio / (end - start)
-        return weights
+        ratios, spans = self._compare(pair)
+        return weigh_characters(len(pair.questioned), spans, ratios)
 
     def _compare(self, pair: Pair) -> tuple[np.ndarray, np.ndarray]:
         others = by_others(self._reference, pair.own_authors) if self._reference else np.ones(1, bool)

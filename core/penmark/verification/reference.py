@@ -24,15 +24,13 @@ from penmark.verification.measures import Measures, concatenate, pair_length
 from penmark.verification.methods import find_method
 from penmark.verification.shipped import Shipped
 from penmark.verification.sides import MIN_WORDS
-from penmark.verification.trials import draw_trials, fixed_lengths
+from penmark.verification.trials import WORTH_PER_AUTHOR, draw_trials, fixed_lengths
 
 FEWEST_AUTHORS = 4
 MOST_AUTHORS = 200
 MOST_TEXTS_PER_AUTHOR = 200
 FOLDS, SHUFFLES = 4, 2
 TRIALS = {False: 1000, True: 240}  # by whether the method is slow
-# Trials reuse texts, so together they count for no more than this many an author.
-_WORTH_PER_AUTHOR = 12
 # Another text by an author is about half as alike as the other half of the same text.
 _SPLIT_TEXT_SHARE = 0.5
 # Standard deviations below the trials' nearness to the reference at which a pair is not of its kind.
@@ -108,7 +106,7 @@ class ReferenceJudge:
         self._prior = {"score": 0.8} if comparer else {"style": 0.8} if not self.cohorts else {"likeness": 0.9}
         if self.cohorts and shipped:
             self._prior = {"likeness": 0.8, "shipped": 0.2, "style": 0.1}
-        self._worth = _WORTH_PER_AUTHOR * len(reference.authors)
+        self._worth = WORTH_PER_AUTHOR * len(reference.authors)
 
         trials = self._mock_trials(reference, words)
         columns, same = self._columns(trials), trials["authors"][:, 0] == trials["authors"][:, 1]

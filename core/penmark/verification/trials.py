@@ -15,6 +15,8 @@ from penmark.verification.comparer import Pair
 from penmark.verification.dates import years_between
 
 Lengths = Callable[[random.Random], tuple[float, float]]
+# Trials reuse texts, so together they count for no more than this many an author.
+WORTH_PER_AUTHOR = 12
 _REDRAWS = 8
 _NEAREST_SUBJECTS = 2
 

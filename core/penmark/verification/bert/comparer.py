@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from penmark.intake import Document
+from penmark.language.spans import adding_up_to
 from penmark.verification.bert.head import likeness, load_head
 from penmark.verification.comparer import Pair
 
@@ -33,7 +34,7 @@ class Bert:
         """Each unit's term in the cosine goes to the tokens that made it fire. The weights add up to the score."""
         weights = _reader().spread(pair.questioned, partial(self._head.terms, partner=_embedding(pair.known_text)))
         # The cohort and the units that never fired count too, and belong to no token.
-        return weights + (self.scores([pair])[0] - weights.sum()) / max(len(weights), 1)
+        return adding_up_to(self.scores([pair])[0], weights)
 
 
 @lru_cache(_REMEMBERED_TEXTS)

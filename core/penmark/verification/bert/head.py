@@ -8,7 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file, save_file
 from scipy.special import expit
 
-from penmark.features.encoder import quantised, unit_rows
+from penmark.features.encoder import dequantised, quantised, unit_rows
 from penmark.resources import MODELS
 
 FILE_NAME = "bert-ja.safetensors"
@@ -55,5 +55,4 @@ def likeness(sides: np.ndarray) -> np.ndarray:
 @cache
 def load_head(folder: Path = MODELS) -> Head:
     arrays = load_file(folder / FILE_NAME)
-    projection, cohort = (arrays[name] * arrays[f"{name}/steps"] for name in ("projection", "cohort"))
-    return Head(arrays["mean"], projection, cohort, arrays["classifier"])
+    return Head(arrays["mean"], dequantised("projection", arrays), dequantised("cohort", arrays), arrays["classifier"])

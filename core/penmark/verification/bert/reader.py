@@ -5,7 +5,7 @@ The layers are run from their weights, since importing transformers would take l
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import regex
@@ -15,6 +15,7 @@ from tokenizers import Tokenizer
 from torch.nn import functional
 
 from penmark.hardware import HAS_BFLOAT16
+from penmark.language.spans import weigh_characters
 from penmark.verification.bert.base import HEADS, LAYERS, UNITS, fetch_base
 
 # Longer windows cost more in attention than they add.
@@ -51,12 +52,9 @@ class Reader:
         windows = list(self.windows(text))
         totals, profile = _pooled(windows)
         rates = torch.tensor(value(profile), dtype=torch.float32).view(2, UNITS) / (totals + 1e-9)
-        weights = np.zeros(len(text))
-        for spans, kinds, firing in windows:
-            shares = (firing.float() @ rates.T * kinds).sum(dim=1)
-            for (start, end), share in zip(spans, shares.tolist(), strict=True):
-                weights[start:end] += share / max(end - start, 1)
-        return weights
+        spans = chain.from_iterable(own for own, _, _ in windows)
+        shares = ((firing.float() @ rates.T * kinds).sum(dim=1).tolist() for _, kinds, firing in windows)
+        return weigh_characters(len(text), spans, chain.from_iterable(shares))
 
     def windows(self, text: str) -> Iterator[Window]:
         """Equal stretches of the text."""

@@ -10,11 +10,10 @@ from penmark.evidence.logistic import fit_binary
 from penmark.evidence.validation import Validation
 from penmark.features.arrays import Arrays
 from penmark.verification.fusion import balanced
+from penmark.verification.trials import WORTH_PER_AUTHOR
 
 WIDTHS = (32, 90, 254)
 _FOLDS = 4
-# Trials reuse texts, so together they count for no more than this many an author.
-_WORTH_PER_AUTHOR = 12
 
 
 def calibrate(scores: np.ndarray, authors: np.ndarray, tokens: np.ndarray, words: np.ndarray) -> Arrays:
@@ -62,7 +61,7 @@ def _line(scores: np.ndarray, authors: np.ndarray) -> np.ndarray:
     if same.all() or not same.any() or not scores.std():
         return np.zeros(2)
     features = np.column_stack([np.ones(len(same)), (scores - scores.mean()) / scores.std()])
-    weights = balanced(same) * min(_WORTH_PER_AUTHOR * len(np.unique(authors)), len(same))
+    weights = balanced(same) * min(WORTH_PER_AUTHOR * len(np.unique(authors)), len(same))
     offset, slope = fit_binary(features, same * 1.0, weights, np.zeros(2), np.full(2, 0.5))
     slope /= scores.std()
     return np.array([offset - slope * scores.mean(), slope]) / LN10 if slope > 0 else np.zeros(2)

@@ -8,7 +8,7 @@ from safetensors.numpy import load
 from scipy.special import expit
 
 from penmark.evidence.validation import Validation
-from penmark.language.tokens import tokenize
+from penmark.language.spans import adding_up_to, weigh_characters
 from penmark.verification.comparer import Pair
 from penmark.verification.cross_encoder.calibration import Calibration
 from penmark.verification.cross_encoder.scoring import load_network
@@ -48,7 +48,7 @@ class TrainedComparer:
         """A token's weight is what attending to it adds. The rest is spread evenly, so they add up to the score."""
         texts = sorted((pair.known_text, pair.questioned))
         weights = self._weighed(*texts)[texts.index(pair.questioned)]
-        return weights + (self.scores([pair])[0] - weights.sum()) / max(len(weights), 1)
+        return adding_up_to(self.scores([pair])[0], weights)
 
     def _score(self, *texts: str) -> tuple[float, int]:
         first, second = map(self._network.tokenizer.ids, texts)
@@ -64,11 +64,10 @@ class TrainedComparer:
                 slopes = self._network.attributions((ids[one][window[one]], ids[other][window[other]]))
                 by_token[one][window[one]] += slopes[0] / (2 * len(windows))
                 by_token[other][window[other]] += slopes[1] / (2 * len(windows))
-        by_character = [np.zeros(len(text)) for text in texts]
-        for text, tokens, characters in zip(texts, by_token, by_character, strict=True):
-            for (start, end), weight in zip(self._network.tokenizer.spans(text), tokens, strict=True):
-                characters[start:end] += weight / max(end - start, 1)
-        return by_character
+        return [
+            weigh_characters(len(text), self._network.tokenizer.spans(text), tokens)
+            for text, tokens in zip(texts, by_token, strict=True)
+        ]
 
 
 class TrainedJudge:
@@ -84,13 +83,7 @@ class TrainedJudge:
 
     def measure(self, pairs: Sequence[Pair]) -> Measures:
         scores, widths = self.comparer.scores_and_widths(pairs)
-        words = tokenize([text for pair in pairs for text in (pair.known_text, pair.questioned)]).word_counts
-        return {
-            "score": scores,
-            "softmax": expit(scores),
-            "tokens": widths,
-            "words": np.maximum(words, 1).reshape(-1, 2),
-        }
+        return {"score": scores, "softmax": expit(scores), "tokens": widths}
 
     def log_lrs(self, measures: Measures) -> np.ndarray:
         return self._calibration.log_lrs(measures["score"], measures["tokens"])
